@@ -1,0 +1,79 @@
+"""Cards, and their text form."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from twentyone.core.errors import InputError, quote
+
+RANKS = "A23456789TJQK"
+SUITS = "SHDC"
+ACE = 1
+TEN = 10
+
+_VALUES = {rank: min(place, TEN) for place, rank in enumerate(RANKS, start=1)}
+_SIGNS = dict(zip(SUITS, "♠♥♦♣", strict=True))
+# Phones add a variation selector to a suit sign, to draw it as an emoji.
+_TYPED = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
+_CARD = re.compile(f"(10|[{RANKS}])([{SUITS}]?)")
+
+
+class Card(NamedTuple):
+    rank: str
+    suit: str = ""
+    """Empty where it was not given."""
+
+    @property
+    def value(self) -> int:
+        """1 for an ace and 10 for a picture; each game raises its aces in its own way."""
+        return _VALUES[self.rank]
+
+    @property
+    def red(self) -> bool:
+        return self.suit in ("H", "D")
+
+    def __str__(self) -> str:
+        return self.rank + self.suit
+
+    def pretty(self) -> str:
+        return self.rank.replace("T", "10") + _SIGNS.get(self.suit, "")
+
+
+DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """Read cards as people type them: `AS 10d, a♠ T`."""
+    return tuple(_parse_card(word) for word in re.findall(r"[^\s,;，、]+", text))
+
+
+def format_cards(cards: Iterable[Card]) -> str:
+    return " ".join(card.rank + card.suit for card in cards)
+
+
+def values_of(cards: Iterable[Card]) -> tuple[int, ...]:
+    return tuple(_VALUES[card.rank] for card in cards)
+
+
+def check_supply(cards: Iterable[Card], decks: int) -> None:
+    """Refuse cards that these decks cannot hold. A bare `T` stands for any ten-value card."""
+    needs: Counter[tuple[str, int]] = Counter()
+    for card in cards:
+        if card.suit:
+            needs[str(card), decks] += 1
+        if card != Card("T"):
+            needs[f"the rank {card.rank}", 4 * decks] += 1
+        if card.value == TEN:
+            needs["a ten-value card", 16 * decks] += 1
+    for (what, supply), count in needs.items():
+        if count > supply:
+            shoe = "1 deck holds" if decks == 1 else f"{decks} decks hold"
+            raise InputError(f"{what} appears {count} times, but {shoe} only {supply}")
+
+
+def _parse_card(word: str) -> Card:
+    found = _CARD.fullmatch(word.upper().translate(_TYPED))
+    if found is None:
+        raise InputError(f'"{quote(word)}" is not a card; write a rank and a suit, such as AS, 10d or 7♥')
+    return Card(found[1].replace("10", "T"), found[2])

@@ -1,0 +1,52 @@
+"""The errors that bad input raises."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import partial
+
+from twentyone.text import Message, Param, say
+
+QUOTE_LENGTH = 40
+
+
+class InputError(ValueError):
+    """Something that a person gave cannot be used. The text names the cause and the mend."""
+
+
+class Refusal(InputError):
+    """An `InputError` that can reach a phone, so its text comes from the catalogue, in any language."""
+
+    def __init__(self, code: str, /, **params: Param) -> None:
+        super().__init__(code)
+        self.code = code
+        self.message = Message(code, params)
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return partial(Refusal, self.code, **self.message.params), ()
+
+
+def refuse_if(reason: Message | None) -> None:
+    if reason is not None:
+        raise Refusal(reason.code, **reason.params)
+
+
+def printable(text: str) -> str:
+    """People's text with control characters spelled out, so that it cannot steer a terminal."""
+    joiners = "\u200c\u200d"
+    return "".join(c if c.isprintable() or c in joiners else ascii(c)[1:-1] for c in text)
+
+
+def quote(value: object) -> str:
+    """People's input, short and safe enough to repeat in a message."""
+    text = str(value).lower() if isinstance(value, bool) else "null" if value is None else str(value)
+    return printable(text[:QUOTE_LENGTH]) + ("…" if len(text) > QUOTE_LENGTH else "")
+
+
+def suggest(word: str, known: Iterable[str]) -> Message:
+    """The mend for an unknown name: the nearest known one, or else all of them."""
+    names = list(known)
+    nearest = get_close_matches(word[:QUOTE_LENGTH].lower(), names, n=1)
+    return say("mend.nearest", name=nearest[0]) if nearest else say("mend.choices", names=names)
