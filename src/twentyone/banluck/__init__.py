@@ -1,0 +1,1 @@
+"""Ban-Luck, or Chinese 21."""
