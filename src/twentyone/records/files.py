@@ -1,0 +1,27 @@
+"""Reading the text files that people save."""
+
+import codecs
+from pathlib import Path
+
+from twentyone.core.errors import InputError, Refusal, printable
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, or the UTF-16 that Windows tools write with a byte-order mark; any line end becomes `\\n`."""
+    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    try:
+        return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        raise Refusal("refusal.file.encoding", line=data.count(b"\n", 0, error.start) + 1) from None
+
+
+def read_bytes(path: Path, most_bytes: int) -> bytes:
+    name = printable(str(path))
+    try:
+        with path.expanduser().open("rb") as file:
+            data = file.read(most_bytes + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {error.strerror}") from None
+    if len(data) > most_bytes:
+        raise InputError(f"{name} is over the limit of {most_bytes // 1024:,} kB for this kind of file")
+    return data

@@ -1,0 +1,130 @@
+"""The public face of the engine: deal a round, see the legal moves, play them. Amounts here are chips."""
+
+import os
+import random
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import Any
+
+from twentyone.core.cards import DECK, Card, check_supply, parse_cards
+from twentyone.core.chips import as_decimal
+from twentyone.core.errors import InputError, printable
+from twentyone.core.moves import parse_move
+from twentyone.core.round import net
+from twentyone.records import games
+from twentyone.records.presets import Rules
+from twentyone.records.record import parse_record, read_bets, read_record
+from twentyone.records.rule_files import load_rules
+from twentyone.records.story import story
+
+
+class Round:
+    """A round at a decision or at its end. It never changes: `play` returns the next one.
+
+    Make one with `deal` or `replay`.
+    """
+
+    __slots__ = ("_cards", "_state")
+
+    def __init__(self, state: games.State, cards: tuple[Card, ...]) -> None:
+        self._state = state
+        self._cards = cards
+
+    @property
+    def rules(self) -> Rules:
+        return self._state.rules
+
+    @property
+    def finished(self) -> bool:
+        return self._state.finished
+
+    @property
+    def to_move(self) -> str | None:
+        return self._state.to_move
+
+    @property
+    def legal(self) -> list[str]:
+        """The verbs that may be played now, sorted."""
+        return list(self._state.legal())
+
+    @property
+    def net(self) -> dict[str, Decimal]:
+        """Everyone's gain from the wagers settled so far, the dealer's or banker's too."""
+        return {name: as_decimal(gain) for name, gain in net(self._state).items()}
+
+    def play(self, *moves: str) -> "Round":
+        """The round after these moves. An illegal one raises `Refusal`, which says why."""
+        state = self._state
+        for move in moves:
+            state = games.feed(state.play(parse_move(move)), self._cards)
+        return Round(state, self._cards)
+
+    def hands(self, player: str, *, seen_by: str | None = None) -> list[str]:
+        """The cards of each hand that `player` plays, with `??` for any that `seen_by` may not see.
+
+        `seen_by` is that player unless given. The dealer is the player `"dealer"`.
+        """
+        view = games.view(self._state, seen_by or player)
+        if view["game"] == "banluck":
+            held = [(hand["player"], hand["cards"]) for hand in [*view["players"], view["banker"]]]
+        else:
+            held = [
+                (box["bets"][0]["player"], hand["cards"]) for box in view["boxes"] for hand in box["hands"]
+            ]
+            held.append((self._state.house, view["dealer"]["cards"]))
+        return [" ".join(card["card"] or "??" for card in cards) for name, cards in held if name == player]
+
+    def record(self) -> dict[str, Any]:
+        """The round so far as a record, ready for `json.dumps` and for `replay`."""
+        return games.record_of(self._state).to_json()
+
+    def story(self) -> str:
+        """The round so far in words, a line for each event, with every card face up."""
+        return "\n".join(printable(str(line)) for line in story(self._state))
+
+    def __repr__(self) -> str:
+        if self.finished:
+            status = ", ".join(f"{name} {gain:+}" for name, gain in self.net.items())
+        else:
+            status = f"{self.to_move} to move: {', '.join(self.legal)}"
+        return f"<Round of {self.rules.preset}, {status}>"
+
+
+def deal(
+    rules: str | os.PathLike[str] | Rules,
+    bets: Mapping[str, int | float | Decimal] | Sequence[Mapping[str, object]],
+    *,
+    banker: str | None = None,
+    cards: str | None = None,
+    seed: int | None = None,
+) -> Round:
+    """Deal a round, from `cards` if given and otherwise from freshly shuffled decks.
+
+    `bets` is `{"ann": 10}`, which at blackjack gives each player a box, or a list of bets as in a record.
+    The banker of a Ban-Luck round is named "banker" unless given.
+    """
+    rules = load_rules(rules)
+    casino = rules.game == "casino"
+    if casino and banker is not None:
+        raise InputError("blackjack has a dealer and no banker; leave `banker` out")
+    if cards is not None and seed is not None:
+        raise InputError("give `cards` or `seed`, not both")
+    if isinstance(bets, Mapping):
+        bets = [
+            {"player": player, "stake": stake, **({"box": box} if casino else {})}
+            for box, (player, stake) in enumerate(bets.items(), start=1)
+        ]
+    if cards is None:
+        shuffler = random.SystemRandom() if seed is None else random.Random(seed)
+        shoe = tuple(shuffler.sample(DECK * rules.decks, len(DECK) * rules.decks))
+    else:
+        shoe = parse_cards(cards)
+        check_supply(shoe, rules.decks)
+    state = games.start(rules, read_bets(rules, bets), "banker" if banker is None else banker)
+    return Round(games.feed(state, shoe), shoe)
+
+
+def replay(record: str | Mapping[str, object]) -> Round:
+    """The round that a record describes, given as a mapping or as one line of JSON."""
+    read = parse_record(record) if isinstance(record, str) else read_record(record)
+    return Round(games.run(read), read.cards)

@@ -1,0 +1,53 @@
+"""Rule files: TOML with a `base` preset, any options, and optionally a `[table]` of table settings."""
+
+import json
+import os
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+
+from twentyone.core.errors import InputError, Refusal, printable, quote, suggest
+from twentyone.core.options import Value
+from twentyone.records.files import decode, read_bytes
+from twentyone.records.presets import PRESETS, Rules, from_preset, house_rules
+
+MOST_BYTES = 64 * 1024
+
+
+def load_rules(rules: str | os.PathLike[str] | Rules, /, **options: object) -> Rules:
+    """Rules from a preset's name, a TOML file or other rules, with any options changed."""
+    if isinstance(rules, Rules):
+        return rules.changed(options)
+    if isinstance(rules, str) and rules.strip().lower() in PRESETS:
+        return from_preset(rules, options)
+    path = Path(rules)
+    if not (path.suffix or len(path.parts) > 1 or os.path.exists(path)):  # noqa: PTH110 - never raises
+        raise InputError(f'"{quote(rules)}" is neither a preset nor a file. {suggest(str(rules), PRESETS)}')
+    data = read_bytes(path, MOST_BYTES)
+    try:
+        loaded, _ = read_rule_file(data)
+    except InputError as error:
+        raise InputError(f"{printable(str(path))}: {error}") from None
+    return loaded.changed(options)
+
+
+def read_rule_file(data: bytes) -> tuple[Rules, dict[str, object]]:
+    """The rules in a file, and its table settings, which are the table's to check."""
+    text = decode(data)
+    try:
+        options = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refusal("refusal.rules.toml", detail=printable(str(error)[:120])) from None
+    if "base" not in options:
+        raise Refusal("refusal.rules.no_base", presets=list(PRESETS))
+    table = options.pop("table") if isinstance(options.get("table"), dict) else {}
+    return from_preset(options.pop("base"), options), table
+
+
+def write_rule_file(rules: Rules, table: Mapping[str, Value]) -> str:
+    def lines(values: Mapping[str, Value]) -> str:
+        return "".join(f"{name} = {json.dumps(value)}\n" for name, value in values.items())
+
+    return lines({"base": rules.preset, **house_rules(rules)}) + (
+        f"\n[table]\n{lines(table)}" if table else ""
+    )
