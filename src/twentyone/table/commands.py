@@ -1,0 +1,118 @@
+"""The commands that a table takes. Their fields are the protocol: see docs/protocol.md."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from twentyone.casino.rules import BOXES
+from twentyone.core.chips import CHIP, MOST_CHIPS
+
+Count: TypeAlias = Annotated[int, Field(ge=0, le=MOST_CHIPS * CHIP)]
+Amount: TypeAlias = Annotated[int, Field(ge=1, le=MOST_CHIPS * CHIP)]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+
+class SetupFields(Strict):
+    rules: str
+    set: dict[str, Any] = Field(default_factory=dict)
+    table: dict[str, Any] = Field(default_factory=dict)
+
+
+class Base(Strict):
+    id: str = Field(min_length=1, max_length=64)
+    """The sender's own name for this command. One that was carried out is never carried out again."""
+
+
+class Bare(Base):
+    type: Literal["here", "sit_out", "sit_in", "leave", "take_host", "reclaim_host"]
+
+
+class Named(Base):
+    type: Literal["join", "claim_seat", "remove", "stand_in", "pass_host"]
+    name: str
+
+
+class ForRound(Base):
+    type: Literal["unbet", "deal", "pass_bank"]
+    round: Count
+
+
+class Wager(Strict):
+    stake: Amount
+    box: Count = 1
+    pairs: Count = 0
+
+
+class PlaceBets(Base):
+    type: Literal["bet"]
+    round: Count
+    bets: list[Wager] = Field(max_length=BOXES)
+
+
+class MakeMove(Base):
+    type: Literal["move"]
+    decision: str
+    verb: str
+    amount: Amount | None = None
+    target: str | None = None
+
+
+class Rebuy(Base):
+    type: Literal["rebuy"]
+    rebuys: Count
+
+
+class ClaimBox(Base):
+    type: Literal["claim_box"]
+    box: Count
+
+
+class SetLimit(Base):
+    type: Literal["set_limit"]
+    limit: Amount
+
+
+class AnswerClaim(Base):
+    type: Literal["answer_claim"]
+    claim: Count
+    approve: bool
+
+
+class Pause(Base):
+    type: Literal["pause"]
+    paused: bool
+
+
+class AddBot(Base):
+    type: Literal["add_bot"]
+    bots: Count
+
+
+class Configure(Base, SetupFields):
+    type: Literal["configure"]
+
+
+class End(Base):
+    type: Literal["end"]
+    when: Literal["now", "equal", "cancel"]
+
+
+Command: TypeAlias = Annotated[
+    Bare
+    | Named
+    | ForRound
+    | PlaceBets
+    | MakeMove
+    | Rebuy
+    | ClaimBox
+    | SetLimit
+    | AnswerClaim
+    | Pause
+    | AddBot
+    | Configure
+    | End,
+    Field(discriminator="type"),
+]

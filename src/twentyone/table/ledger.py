@@ -1,0 +1,107 @@
+"""Reading an evening back: standings, the graph, past rounds and the exports. All come from saved rows."""
+
+import csv
+import io
+import json
+import sqlite3
+from collections import Counter
+from datetime import UTC, datetime
+from itertools import groupby
+from typing import Any
+
+from twentyone.core.chips import as_decimal
+from twentyone.core.round import net
+from twentyone.records import games
+from twentyone.records.record import parse_record
+from twentyone.table.evening import CASHIER, HOUSE
+from twentyone.table.transfers import fewest_transfers
+
+GRAPH_POINTS = 200
+ROUNDS_PER_PAGE = 20
+
+
+def report(database: sqlite3.Connection, code: str) -> dict[str, Any]:
+    """Results count rounds only, so they are net of buy-ins and rebuys."""
+    rows = database.execute(
+        "SELECT kind, round, account, amount FROM postings WHERE code = ? AND account != ? ORDER BY version, line",
+        (code, CASHIER),
+    ).fetchall()
+    results = dict.fromkeys((account for _, _, account, _ in rows), 0)
+    bought: Counter[str] = Counter()
+    rebuys: Counter[str] = Counter()
+    for kind, _, account, amount in rows:
+        if kind != "round":
+            bought[account] += amount
+            rebuys[account] += kind == "rebuy"
+    rounds = [(n, list(lines)) for n, lines in groupby((r for r in rows if r[0] == "round"), lambda r: r[1])]
+    step = -(-len(rounds) // GRAPH_POINTS)
+    graph = [(0, dict(results))]
+    for count, (number, lines) in enumerate(rounds, start=1):
+        for _, _, account, amount in lines:
+            results[account] += amount
+        if count % step == 0 or count == len(rounds):
+            graph.append((number, dict(results)))
+    transfers, fewest = fewest_transfers(results)
+    return {
+        "rounds": len(rounds),
+        "graph_rounds": [number for number, _ in graph],
+        "standings": [
+            {
+                "name": name,
+                "house": name == HOUSE,
+                "result": result,
+                "bought": bought[name],
+                "rebuys": rebuys[name],
+                "chips": bought[name] + result,
+                "graph": [point[name] for _, point in graph],
+            }
+            for name, result in sorted(results.items(), key=lambda item: -item[1])
+        ],
+        "transfers": [transfer._asdict() for transfer in transfers],
+        "fewest": fewest,
+    }
+
+
+def history(database: sqlite3.Connection, code: str, before: int) -> dict[str, Any]:
+    """Finished rounds before the given number, the latest first."""
+    rows = database.execute(
+        "SELECT number, time, record FROM rounds WHERE code = ? AND number < ? ORDER BY number DESC LIMIT ?",
+        (code, before, ROUNDS_PER_PAGE + 1),
+    ).fetchall()
+    rounds = []
+    for number, time, record in rows[:ROUNDS_PER_PAGE]:
+        played = games.run(parse_record(record))
+        gains = [{"name": name, "net": gain} for name, gain in net(played).items()]
+        rounds.append({"number": number, "time": time, "net": gains, "round": games.view(played, None)})
+    return {"rounds": rounds, "more": len(rows) > ROUNDS_PER_PAGE}
+
+
+def records(database: sqlite3.Connection, code: str) -> str:
+    rows = database.execute("SELECT record FROM rounds WHERE code = ? ORDER BY number", (code,))
+    # Parsed again so that a damaged row is an error here, and not a surprise in someone's file.
+    return "".join(json.dumps(json.loads(record), ensure_ascii=False) + "\n" for (record,) in rows)
+
+
+def as_csv(database: sqlite3.Connection, code: str) -> str:
+    # Without the byte-order mark, Excel garbles names that are not ASCII.
+    text = io.StringIO()
+    text.write("\ufeff")
+    writer = csv.writer(text)
+    writer.writerow(["entry", "time", "kind", "round", "account", "chips", "balance"])
+    balances: Counter[str] = Counter()
+    rows = database.execute(
+        "SELECT version, time, kind, round, account, amount FROM postings WHERE code = ? ORDER BY version, line",
+        (code,),
+    )
+    for entry, (_, lines) in enumerate(groupby(rows, lambda row: (row[0], row[2])), start=1):
+        for _, time, kind, number, account, amount in lines:
+            balances[account] += amount
+            when = datetime.fromtimestamp(time, UTC).isoformat(timespec="seconds")
+            chips = (f"{as_decimal(each):.2f}" for each in (amount, balances[account]))
+            writer.writerow([entry, when, kind, number, _as_text(account), *chips])
+    return text.getvalue()
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet runs a cell that starts with one of these as a formula, unless an apostrophe comes first."""
+    return f"'{name}" if name.startswith(("=", "+", "-", "@", "＝", "＋", "－", "＠", "'")) else name

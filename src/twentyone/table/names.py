@@ -1,0 +1,39 @@
+"""People's names: tidied, bounded, and unique at their table."""
+
+import unicodedata
+from collections.abc import Iterable
+from itertools import chain, count
+
+from twentyone.core.errors import Refusal, printable
+from twentyone.core.round import DEALER
+from twentyone.table.evening import CASHIER, HOUSE
+
+MOST_CHARACTERS = 20
+BOT_NAMES = ("Lotus", "Bamboo", "Jade", "Maple", "Koi", "Plum", "Lychee", "Ginger", "Peony", "Pomelo")
+
+_RESERVED = (DEALER, HOUSE, CASHIER)
+
+
+def tidy(name: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    if len(name) > MOST_CHARACTERS:
+        raise Refusal("refusal.table.long_name", most=MOST_CHARACTERS)
+    if not _likeness(name):
+        raise Refusal("refusal.table.no_name")
+    # An emoji newer than Python's tables is unassigned (Cn), and is as harmless as any other.
+    if any(printable(letter) != letter and unicodedata.category(letter) != "Cn" for letter in name):
+        raise Refusal("refusal.table.odd_name")
+    return name
+
+
+def unique(name: str, taken: Iterable[str]) -> str:
+    """`name`, or else the first free one of "Mei 2", "Mei 3" and so on."""
+    used = {_likeness(other) for other in chain(taken, _RESERVED)}
+    numbered = (f"{name[: MOST_CHARACTERS - 1 - len(str(n))].rstrip()} {n}" for n in count(2))
+    return next(each for each in chain([name], numbered) if _likeness(each) not in used)
+
+
+def _likeness(name: str) -> str:
+    """Equal for names that look alike but for case, width or invisible marks."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(c for c in folded if unicodedata.category(c) != "Cf" and c not in "\ufe0f\u1160").strip()

@@ -1,0 +1,160 @@
+"""One table: it takes one command at a time, saves the outcome, and only then shows it."""
+
+import hashlib
+import random
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from pydantic import TypeAdapter
+
+from twentyone.core.errors import Refusal
+from twentyone.records import games
+from twentyone.records.record import read_record
+from twentyone.table import clocks, dispatch, hosting, play, seats, view
+from twentyone.table.commands import Command
+from twentyone.table.dispatch import Visitor
+from twentyone.table.evening import Clocks, Evening
+from twentyone.table.settings import Setup, read_setup
+from twentyone.table.state import State
+from twentyone.table.store import Change, Store, StoreFailure
+from twentyone.text import Message
+
+RETRY_SECONDS = 2.0
+_STATE = TypeAdapter(State)
+
+
+@dataclass(frozen=True)
+class World:
+    """All that a table takes from outside, so that a test can stack the cards and turn the clock."""
+
+    store: Store
+    rng: random.Random = field(default_factory=random.SystemRandom)
+    clock: Callable[[], float] = time.monotonic
+
+
+def fingerprint(token: str) -> str:
+    """What is kept of a token, so that a copy of the database takes nobody's seat."""
+    return hashlib.sha256(token.encode()).hexdigest()[:32]
+
+
+class Table:
+    def __init__(self, world: World, saved: bytes) -> None:
+        self._world = world
+        self._saved = saved
+        now = world.clock()
+        self._evening = self._restore(Clocks(now, now), frozenset())
+        self._trouble: Message | None = None
+        self._retry_at = now
+
+    @classmethod
+    def create(cls, world: World, code: str, setup: Setup, token: str, name: str, bots: int = 0) -> Self:
+        table = cls(world, _STATE.dump_json(State(code, setup.to_json())))
+        with table._change() as evening:
+            seats.join(evening, token, name)
+            for _ in range(bots):
+                seats.add_bot(evening)
+            evening.state.host, evening.state.notices = evening.state.seats[0].name, []
+        return table
+
+    @classmethod
+    def load(cls, world: World, code: str) -> Self | None:
+        try:
+            saved = world.store.load(code)
+            if saved is None:
+                return None
+            table = cls(world, saved)
+            table.views([Visitor()])
+        except Exception as error:
+            # Damage can take any shape, and must stop at this table.
+            raise Refusal("refusal.table.damaged", code=code) from error
+        return table
+
+    @property
+    def code(self) -> str:
+        return self._evening.state.code
+
+    @property
+    def version(self) -> int:
+        return self._evening.state.version
+
+    @property
+    def setup(self) -> Setup:
+        return self._evening.setup
+
+    def knows(self, token: str | None) -> bool:
+        return self._evening.seat_of(token) is not None
+
+    def summary(self) -> dict[str, Any]:
+        return view.summary(self._evening)
+
+    def views(self, visitors: Iterable[Visitor]) -> list[dict[str, Any]]:
+        evening = self._evening
+        evening.now = self._world.clock()
+        shared = {"version": self.version, "table": view.public_view(evening), "trouble": self._trouble}
+        return [{"type": "view", **shared, **view.private_view(evening, visitor)} for visitor in visitors]
+
+    def set_online(self, tokens: frozenset[str]) -> None:
+        evening, now = self._evening, self._world.clock()
+        if not evening.online:
+            # Time stands still while nobody is there, so an outage costs no one their turn.
+            evening.clocks = Clocks(now, now)
+        host = evening.state.host
+        if host is not None and evening.seat(host).token in evening.online ^ tokens:
+            evening.clocks.host_heard = now
+        evening.online = tokens
+
+    def submit(self, visitor: Visitor, command: Command) -> bool:
+        """Carry out a command, or raise `Refusal` and change nothing. False means that it was a repeat."""
+        if visitor.token is None:
+            raise Refusal("refusal.table.no_token")
+        if self._world.store.has_command(self.code, visitor.token, command.id):
+            return False
+        with self._change((visitor.token, command.id, command.model_dump_json(exclude={"id"}))) as evening:
+            dispatch.carry_out(evening, visitor.token, visitor.owner, command)
+        return True
+
+    def next_due(self) -> float | None:
+        """When `tick` next has something to do, by the world's clock."""
+        due = clocks.next_due(self._evening) if self._evening.online else None
+        return None if due is None else max(due, self._retry_at)
+
+    def tick(self) -> None:
+        due, now = self.next_due(), self._world.clock()
+        if due is None or due > now:
+            return
+        try:
+            with self._change() as evening:
+                clocks.run_due(evening)
+        except Exception:
+            self._retry_at = now + RETRY_SECONDS
+            raise
+
+    @contextmanager
+    def _change(self, command: tuple[str, str, str] | None = None) -> Iterator[Evening]:
+        evening = self._evening
+        evening.now = self._world.clock()
+        clocks_before = replace(evening.clocks, countdowns=dict(evening.clocks.countdowns))
+        try:
+            yield evening
+            hosting.keep_host(evening)
+            play.carry_on(evening)
+            evening.state.version += 1
+            saved = _STATE.dump_json(evening.state)
+            change = Change(self.code, self.version, saved, command, evening.postings, evening.finished)
+            self._world.store.save(change)
+        except BaseException as error:
+            self._evening = self._restore(clocks_before, evening.online)
+            if isinstance(error, StoreFailure):
+                self._trouble = error.message
+            raise
+        self._saved, self._trouble = saved, None
+        evening.postings, evening.finished = [], []
+
+    def _restore(self, timers: Clocks, online: frozenset[str]) -> Evening:
+        state = _STATE.validate_json(self._saved)
+        setup = read_setup(state.setup["rules"], state.setup["set"], state.setup["table"])
+        played = None if state.record is None else games.run(read_record(state.record))
+        return Evening(state, setup, played, timers, self._world.rng, self._world.clock(), online)
