@@ -1,0 +1,74 @@
+"""The ASGI application: the page, its files and texts, and the API."""
+
+import mimetypes
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from twentyone.core.errors import Refusal
+from twentyone.text import LANGUAGES, catalogue
+from twentyone.web import api
+from twentyone.web.door import Door
+from twentyone.web.guard import Guard, Hosts
+from twentyone.web.lobby import Lobby
+from twentyone.web.responses import json_response, refusal_response
+
+STATIC = Path(__file__).parent / "static"
+# Asked for again each time, so that a phone never runs half of an old page against a new server.
+_REVALIDATE = {"cache-control": "no-cache"}
+
+
+class PageFiles(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers.update(_REVALIDATE)
+        return response
+
+
+def create_app(lobby: Lobby, hosts: Hosts, door: Door) -> Starlette:
+    # Windows takes these from its registry, where other programs often leave wrong ones.
+    for media_type, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
+        mimetypes.add_type(media_type, suffix)
+    app = Starlette(
+        routes=[
+            Mount("/api", routes=api.ROUTES),
+            *(Route(path, _page) for path in ("/", "/new", "/t/{code}", "/t/{code}/screen")),
+            Route("/healthz", _health),
+            Route("/text/{language}.json", _texts),
+            Mount("/static", PageFiles(directory=STATIC)),
+        ],
+        middleware=[Middleware(Guard, hosts=hosts, limits=lobby.limits)],
+        exception_handlers={Refusal: _refused, ClientDisconnect: _gone},
+    )
+    app.state.lobby, app.state.hosts, app.state.door = lobby, hosts, door
+    return app
+
+
+async def _page(_: Request) -> Response:
+    return FileResponse(STATIC / "index.html", media_type="text/html", headers=_REVALIDATE)
+
+
+async def _health(_: Request) -> Response:
+    return PlainTextResponse("ok")
+
+
+async def _texts(request: Request) -> Response:
+    language = request.path_params["language"]
+    if language not in LANGUAGES:
+        raise Refusal("refusal.server.no_such_page")
+    return json_response(catalogue(language))
+
+
+async def _refused(_: Request, error: Exception) -> Response:
+    assert isinstance(error, Refusal)
+    return refusal_response(error)
+
+
+async def _gone(_: Request, __: Exception) -> Response:
+    return Response(status_code=400)

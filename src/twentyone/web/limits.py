@@ -1,0 +1,59 @@
+"""Every limit of the server. Each is far above a party's needs; docs/protocol.md lists them."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Rate:
+    burst: int
+    per_second: float
+
+
+@dataclass(frozen=True)
+class Limits:
+    message_bytes: int = 4096
+    nesting: int = 4
+    messages: Rate = Rate(100, 30)
+    """On one socket."""
+    unread_replies: int = 200
+    hello_seconds: float = 10
+    # The limits for an address allow for a whole family behind one router or proxy.
+    requests: Rate = Rate(1000, 100)
+    wrong_codes: Rate = Rate(30, 0.5)
+    new_tables: Rate = Rate(60, 0.2)
+    sockets_per_address: int = 500
+    sockets_per_seat: int = 10
+    watchers_per_table: int = 100
+    sockets: int = 20_000
+    tables_in_memory: int = 5_000
+    tables_on_disk: int = 100_000
+    idle_seconds: float = 300
+
+
+class Buckets:
+    """A token bucket for each key."""
+
+    _SWEEP_FROM = 10_000
+
+    def __init__(self, rate: Rate, clock: Callable[[], float] = time.monotonic) -> None:
+        self._rate = rate
+        self._clock = clock
+        self._levels: dict[str, tuple[float, float]] = {}
+        self._sweep_at = self._SWEEP_FROM
+
+    def level(self, key: str) -> float:
+        now = self._clock()
+        level, then = self._levels.get(key, (self._rate.burst, now))
+        return min(self._rate.burst, level + (now - then) * self._rate.per_second)
+
+    def take(self, key: str = "") -> bool:
+        level = self.level(key)
+        if level < 1:
+            return False
+        if len(self._levels) >= self._sweep_at:
+            self._levels = {k: v for k, v in self._levels.items() if self.level(k) < self._rate.burst}
+            self._sweep_at = self._SWEEP_FROM + 2 * len(self._levels)
+        self._levels[key] = (level - 1, self._clock())
+        return True

@@ -1,0 +1,62 @@
+"""Reading what a client sends: size and depth first, then its shape."""
+
+from typing import Annotated, Literal, TypeAlias, TypeVar
+
+from pydantic import Field, TypeAdapter, ValidationError
+from pydantic_core import from_json
+
+from twentyone.core.errors import Refusal, quote
+from twentyone.table.commands import Command, SetupFields, Strict
+from twentyone.web.limits import Limits
+
+T = TypeVar("T")
+Token: TypeAlias = Annotated[str, Field(min_length=32, max_length=128)]
+
+
+class Hello(Strict):
+    type: Literal["hello"]
+    token: Token | None = None
+    key: str | None = None
+
+
+class NewTable(SetupFields):
+    token: Token
+    name: str
+    bots: int = Field(0, ge=0, le=100)
+
+
+HELLO = TypeAdapter(Hello)
+COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
+SETUP = TypeAdapter(SetupFields)
+NEW_TABLE = TypeAdapter(NewTable)
+
+
+def decode(data: bytes, limits: Limits) -> object:
+    if len(data) > limits.message_bytes:
+        raise Refusal("refusal.server.too_big", most=limits.message_bytes)
+    try:
+        value: object = from_json(data, allow_inf_nan=False)
+    except ValueError as error:
+        if "recursion limit" in str(error):
+            raise Refusal("refusal.server.too_deep", most=limits.nesting) from None
+        raise Refusal("refusal.server.malformed", detail=str(error)) from None
+    if _depth(value) > limits.nesting:
+        raise Refusal("refusal.server.too_deep", most=limits.nesting)
+    return value
+
+
+def validate(shape: TypeAdapter[T], value: object) -> T:
+    try:
+        return shape.validate_python(value)
+    except ValidationError as error:
+        # Only the place and the rule: the value may be a token.
+        fault = error.errors(include_input=False)[0]
+        place = quote(".".join(map(str, fault["loc"])) or "message")
+        rule = "unknown type" if fault["type"] == "union_tag_invalid" else fault["msg"]
+        raise Refusal("refusal.server.malformed", detail=f"{place}: {rule}") from None
+
+
+def _depth(value: object) -> int:
+    if isinstance(value, dict | list):
+        return 1 + max(map(_depth, value.values() if isinstance(value, dict) else value), default=0)
+    return 0

@@ -1,0 +1,34 @@
+"""The server's kinds of HTTP answer."""
+
+from pydantic_core import to_json
+from starlette.responses import Response
+
+from twentyone.core.errors import Refusal
+
+_STATUS = {
+    "refusal.server.not_owner": 403,
+    "refusal.server.wrong_origin": 403,
+    "refusal.server.no_such_table": 404,
+    "refusal.server.no_such_page": 404,
+    "refusal.server.too_big": 413,
+    "refusal.server.guessing": 429,
+    "refusal.server.too_fast": 429,
+    "refusal.server.cannot_listen": 500,
+    "refusal.table.damaged": 500,
+    "refusal.server.too_many_tables": 503,
+    "refusal.server.disk_full": 507,
+    "refusal.server.not_saved": 507,
+}
+_FRESH = {"cache-control": "no-store"}
+
+
+def json_response(value: object, status: int = 200) -> Response:
+    return Response(to_json(value), status, _FRESH, "application/json")
+
+
+def refusal_response(refusal: Refusal) -> Response:
+    return json_response({"reason": refusal.message, "text": str(refusal)}, _STATUS.get(refusal.code, 400))
+
+
+def download(text: str, name: str, media_type: str) -> Response:
+    return Response(text, 200, {**_FRESH, "content-disposition": f'attachment; filename="{name}"'}, media_type)

@@ -1,0 +1,82 @@
+"""A table in memory, with its connections and its timer."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable
+
+from pydantic_core import to_json
+
+from twentyone.table.dispatch import Visitor
+from twentyone.table.store import StoreFailure
+from twentyone.table.table import Table
+
+log = logging.getLogger(__name__)
+
+
+class Outbox:
+    """What waits for one socket. It holds only the latest view, so a slow phone costs no one else anything."""
+
+    def __init__(self, visitor: Visitor) -> None:
+        self.visitor = visitor
+        self.replies: deque[object] = deque()
+        self._view: str | None = None
+        self._filled = asyncio.Event()
+
+    def show(self, view: str) -> None:
+        self._view = view
+        self._filled.set()
+
+    def reply(self, message: object) -> None:
+        self.replies.append(message)
+        self._filled.set()
+
+    async def next(self) -> str:
+        """The view comes before any reply, so whoever reads an `ack` has seen what it did."""
+        while self._view is None and not self.replies:
+            self._filled.clear()
+            await self._filled.wait()
+        view, self._view = self._view, None
+        return view or to_json(self.replies.popleft()).decode()
+
+
+class Room:
+    def __init__(self, table: Table, clock: Callable[[], float]) -> None:
+        self.table = table
+        self.outboxes: list[Outbox] = []
+        self.used_at = clock()
+        self._clock = clock
+        self._timer: asyncio.TimerHandle | None = None
+
+    def enter(self, outbox: Outbox) -> None:
+        self.outboxes.append(outbox)
+        self._presence_changed()
+
+    def leave(self, outbox: Outbox) -> None:
+        self.outboxes.remove(outbox)
+        self.used_at = self._clock()
+        self._presence_changed()
+
+    def publish(self) -> None:
+        """Send everyone their view, and set the timer for whatever happens next by itself."""
+        views = self.table.views(outbox.visitor for outbox in self.outboxes)
+        for outbox, view in zip(self.outboxes, views, strict=True):
+            outbox.show(to_json(view).decode())
+        if self._timer is not None:
+            self._timer.cancel()
+        due = self.table.next_due()
+        loop = asyncio.get_running_loop()
+        self._timer = None if due is None else loop.call_later(max(0.001, due - self._clock()), self._tick)
+
+    def _presence_changed(self) -> None:
+        self.table.set_online(frozenset(o.visitor.token for o in self.outboxes if o.visitor.token is not None))
+        self.publish()
+
+    def _tick(self) -> None:
+        try:
+            self.table.tick()
+        except StoreFailure:
+            pass  # The view says so, and the table tries again.
+        except Exception:
+            log.exception("table %s could not move on", self.table.code)
+        self.publish()

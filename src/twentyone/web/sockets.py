@@ -1,0 +1,100 @@
+"""One WebSocket: a hello, then commands in and views out."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from pydantic_core import to_json
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from twentyone.core.errors import Refusal
+from twentyone.table.store import StoreFailure
+from twentyone.web import messages
+from twentyone.web.limits import Buckets
+from twentyone.web.lobby import Lobby
+from twentyone.web.room import Outbox, Room
+
+log = logging.getLogger(__name__)
+
+POLICY_VIOLATION = 1008
+
+
+async def table_socket(socket: WebSocket) -> None:
+    lobby: Lobby = socket.app.state.lobby
+    address = socket.client.host if socket.client else ""
+    await socket.accept()
+    # Starlette raises RuntimeError on a socket that the other end has just closed.
+    with suppress(WebSocketDisconnect, RuntimeError):
+        try:
+            lobby.socket_opened(address)
+            try:
+                await _serve(socket, lobby, address)
+            finally:
+                lobby.socket_closed(address)
+        except Refusal as refusal:
+            await socket.send_text(to_json(_refused(None, refusal)).decode())
+            await socket.close(POLICY_VIOLATION)
+
+
+async def _serve(socket: WebSocket, lobby: Lobby, address: str) -> None:
+    try:
+        async with asyncio.timeout(lobby.limits.hello_seconds):
+            first = await _receive(socket)
+    except TimeoutError:
+        raise Refusal("refusal.server.malformed", detail="no hello came") from None
+    hello = messages.validate(messages.HELLO, messages.decode(first, lobby.limits))
+    caller = lobby.caller(address, hello.token, hello.key)
+    room = lobby.find(socket.path_params["code"], caller)
+    outbox = lobby.enter(room, caller.visitor)
+    writer = asyncio.create_task(_write(socket, outbox))
+    pace = Buckets(lobby.limits.messages)
+    try:
+        while len(outbox.replies) < lobby.limits.unread_replies:
+            outbox.reply(_answer(await _receive(socket), room, outbox, lobby, pace))
+            # Messages that arrive in a lump must not hold up other tables, or this socket's writer.
+            await asyncio.sleep(0)
+    finally:
+        writer.cancel()
+        room.leave(outbox)
+
+
+async def _receive(socket: WebSocket) -> bytes:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    text = message.get("text")
+    return bytes(message["bytes"]) if text is None else str(text).encode()
+
+
+async def _write(socket: WebSocket, outbox: Outbox) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while True:
+            await socket.send_text(await outbox.next())
+
+
+def _answer(data: bytes, room: Room, outbox: Outbox, lobby: Lobby, pace: Buckets) -> dict[str, object]:
+    command_id = None
+    in_time = pace.take()
+    try:
+        value = messages.decode(data, lobby.limits)
+        if isinstance(value, dict) and isinstance(value.get("id"), str):
+            command_id = value["id"]
+        if not in_time:
+            raise Refusal("refusal.server.too_fast")
+        if value == {"type": "ping"}:
+            return {"type": "pong"}
+        done = room.table.submit(outbox.visitor, messages.validate(messages.COMMAND, value))
+    except Refusal as refusal:
+        if isinstance(refusal, StoreFailure):
+            room.publish()
+        return _refused(command_id, refusal)
+    except Exception:
+        log.exception("table %s could not carry out a command", room.table.code)
+        return _refused(command_id, Refusal("refusal.server.fault"))
+    if done:
+        room.publish()
+    return {"type": "ack", "id": command_id, "version": room.table.version, "repeat": not done}
+
+
+def _refused(command_id: str | None, refusal: Refusal) -> dict[str, object]:
+    return {"type": "refused", "id": command_id, "reason": refusal.message, "text": str(refusal)}
