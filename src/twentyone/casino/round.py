@@ -78,7 +78,10 @@ class CasinoRound:
         if self.finished:
             return 0
         wagers = [*self.insurance, *(wager for hand in self.hands for wager in hand.wagers)]
-        return sum(wager.stake for wager in wagers if self.bets[wager.bet].player == player)
+        staked = sum(wager.stake for wager in wagers if self.bets[wager.bet].player == player)
+        if self.phase == "deal":
+            staked += sum(bet.pairs for bet in self.bets if bet.player == player)
+        return staked
 
     def offered(self) -> tuple[str, ...]:
         if self.phase != "play":

@@ -53,7 +53,21 @@ def _lines(file: Path) -> list[tuple[int, str]]:
     lines = [(number, line) for number, line in enumerate(text.split("\n"), start=1) if line.strip()]
     if not lines:
         print(f"twentyone: {printable(str(file))} holds no record", file=sys.stderr)
+    elif len(lines) > 1 and _is_one_value(text):
+        raise InputError(
+            f"{printable(str(file))} is one JSON value spread over {len(lines)} lines; "
+            "write one whole record on each line, with no list around them"
+        )
     return lines
+
+
+def _is_one_value(text: str) -> bool:
+    """Indented JSON would otherwise get an error for every line, none of which names the cause."""
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def _summary(played: "Round") -> dict[str, object]:

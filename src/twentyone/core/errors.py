@@ -41,7 +41,10 @@ def printable(text: str) -> str:
 
 def quote(value: object) -> str:
     """People's input, short and safe enough to repeat in a message."""
-    text = str(value).lower() if isinstance(value, bool) else "null" if value is None else str(value)
+    try:
+        text = str(value).lower() if isinstance(value, bool) else "null" if value is None else str(value)
+    except (ValueError, RecursionError):  # Python will not print an enormous number or a very deep list.
+        return "…"
     return printable(text[:QUOTE_LENGTH]) + ("…" if len(text) > QUOTE_LENGTH else "")
 
 

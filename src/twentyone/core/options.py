@@ -31,7 +31,7 @@ class Whole:
     kind: Literal["whole"] = "whole"
 
     def read(self, name: str, given: object) -> int:
-        digits = re.fullmatch(r"\s*([0-9]{1,12})(\.0*)?\s*", str(given))
+        digits = re.fullmatch(r"([0-9]{1,12})(\.0*)?", quote(given).strip())
         if digits is None or not self.least <= int(digits[1]) <= self.most:
             raise Refusal(
                 "refusal.option.whole", name=name, value=quote(given), least=self.least, most=self.most

@@ -1,6 +1,7 @@
 """Reading the text files that people save."""
 
 import codecs
+import os
 from pathlib import Path
 
 from twentyone.core.errors import InputError, Refusal, printable
@@ -18,10 +19,13 @@ def decode(data: bytes) -> str:
 def read_bytes(path: Path, most_bytes: int) -> bytes:
     name = printable(str(path))
     try:
-        with path.expanduser().open("rb") as file:
+        # Path.expanduser raises on a name such as `~draft.toml`, which is no one's home.
+        with Path(os.path.expanduser(path)).open("rb") as file:  # noqa: PTH111
             data = file.read(most_bytes + 1)
     except OSError as error:
-        raise InputError(f"cannot read {name}: {error.strerror}") from None
+        raise InputError(f"cannot read {name}: {error.strerror}; give the path of a readable file") from None
     if len(data) > most_bytes:
-        raise InputError(f"{name} is over the limit of {most_bytes // 1024:,} kB for this kind of file")
+        raise InputError(
+            f"{name} is over the limit of {most_bytes // 1024:,} kB for this kind of file; make it smaller"
+        )
     return data

@@ -8,7 +8,7 @@ from typing import Any
 
 from twentyone.core.cards import DECK, Card, check_supply, parse_cards
 from twentyone.core.chips import as_decimal
-from twentyone.core.errors import InputError, printable
+from twentyone.core.errors import InputError, printable, quote, suggest
 from twentyone.core.moves import parse_move
 from twentyone.core.round import net
 from twentyone.records import games
@@ -48,6 +48,12 @@ class Round:
         return list(self._state.legal())
 
     @property
+    def unsettled(self) -> list[str]:
+        """The players with a wager still on the table: at Ban-Luck, those whom `open` may name."""
+        players = dict.fromkeys(bet.player for bet in self._state.bets)
+        return [player for player in players if self._state.at_stake(player)]
+
+    @property
     def net(self) -> dict[str, Decimal]:
         """Everyone's gain from the wagers settled so far, the dealer's or banker's too."""
         return {name: as_decimal(gain) for name, gain in net(self._state).items()}
@@ -56,6 +62,8 @@ class Round:
         """The round after these moves. An illegal one raises `Refusal`, which says why."""
         state = self._state
         for move in moves:
+            if not isinstance(move, str):
+                raise InputError('each move is text of its own, as in play("hit", "stand")')
             state = games.feed(state.play(parse_move(move)), self._cards)
         return Round(state, self._cards)
 
@@ -64,7 +72,9 @@ class Round:
 
         `seen_by` is that player unless given. The dealer is the player `"dealer"`.
         """
-        view = games.view(self._state, seen_by or player)
+        if player not in self.net:
+            raise InputError(f'"{quote(player)}" is not in this round. {suggest(quote(player), self.net)}')
+        view = games.view(self._state, player if seen_by is None else seen_by)
         if view["game"] == "banluck":
             held = [(hand["player"], hand["cards"]) for hand in [*view["players"], view["banker"]]]
         else:
@@ -109,6 +119,10 @@ def deal(
         raise InputError("blackjack has a dealer and no banker; leave `banker` out")
     if cards is not None and seed is not None:
         raise InputError("give `cards` or `seed`, not both")
+    if not isinstance(cards, str | None):
+        raise InputError('`cards` is one text, such as "AS TD 7H"')
+    if isinstance(bets, str) or not isinstance(bets, Mapping | Sequence):
+        raise InputError('`bets` gives each player\'s stake, such as {"ann": 10}')
     if isinstance(bets, Mapping):
         bets = [
             {"player": player, "stake": stake, **({"box": box} if casino else {})}

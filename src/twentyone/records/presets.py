@@ -53,7 +53,7 @@ PRESETS: dict[str, Rules] = {
 def from_preset(name: object, changes: Mapping[str, object]) -> Rules:
     preset = PRESETS.get(name.strip().lower()) if isinstance(name, str) else None
     if preset is None:
-        raise Refusal("refusal.rules.preset", name=quote(name), mend=suggest(str(name), PRESETS))
+        raise Refusal("refusal.rules.preset", name=quote(name), mend=suggest(quote(name), PRESETS))
     return preset.changed(changes)
 
 

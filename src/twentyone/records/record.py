@@ -6,14 +6,17 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from twentyone.casino.rules import BOXES
 from twentyone.core.cards import Card, check_supply, format_cards, parse_cards
 from twentyone.core.chips import as_number, parse_chips
 from twentyone.core.errors import InputError, quote, suggest
+from twentyone.core.options import Whole
 from twentyone.core.round import Bet
 from twentyone.records.presets import Rules, from_preset, house_rules
 
 MOST_CHARACTERS = 100_000
 
+_NUMBER = (int, float, Decimal)
 _KEYS = {
     "casino": ("rules", "set", "bets", "cards", "moves"),
     "banluck": ("rules", "set", "banker", "bets", "cards", "moves"),
@@ -91,12 +94,11 @@ def _read_bet(rules: Rules, bet: object) -> Bet:
     if not isinstance(bet, Mapping):
         raise InputError('a bet is an object with "player" and "stake"')
     _check_keys(bet, _BET_KEYS[rules.game], f"a {rules.game} bet")
-    number = (int, float, Decimal)
     return Bet(
         _field(bet, "player", str, "a name"),
-        parse_chips(_field(bet, "stake", number, "a number")),
-        _field(bet, "box", int, "a whole number", 1),
-        0 if bet.get("pairs") is None else parse_chips(_field(bet, "pairs", number, "a number")),
+        parse_chips(_field(bet, "stake", _NUMBER, "a number")),
+        Whole(1, BOXES).read("box", _field(bet, "box", _NUMBER, "a whole number", 1)),
+        0 if bet.get("pairs") is None else parse_chips(_field(bet, "pairs", _NUMBER, "a number")),
     )
 
 

@@ -21,7 +21,7 @@ def load_rules(rules: str | os.PathLike[str] | Rules, /, **options: object) -> R
     if isinstance(rules, str) and rules.strip().lower() in PRESETS:
         return from_preset(rules, options)
     path = Path(rules)
-    if not (path.suffix or len(path.parts) > 1 or os.path.exists(path)):  # noqa: PTH110 - never raises
+    if not (path.suffix or len(path.parts) > 1 or os.path.exists(rules)):  # noqa: PTH110 - never raises
         raise InputError(f'"{quote(rules)}" is neither a preset nor a file. {suggest(str(rules), PRESETS)}')
     data = read_bytes(path, MOST_BYTES)
     try:
@@ -38,9 +38,13 @@ def read_rule_file(data: bytes) -> tuple[Rules, dict[str, object]]:
         options = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise Refusal("refusal.rules.toml", detail=printable(str(error)[:120])) from None
+    table = options.pop("table") if isinstance(options.get("table"), dict) else {}
+    # TOML puts a line added at the end of the file under [table], where it would change no rule.
+    for name in table:
+        if name == "base" or any(name in preset.kinds() for preset in PRESETS.values()):
+            raise Refusal("refusal.rules.under_table", name=name)
     if "base" not in options:
         raise Refusal("refusal.rules.no_base", presets=list(PRESETS))
-    table = options.pop("table") if isinstance(options.get("table"), dict) else {}
     return from_preset(options.pop("base"), options), table
 
 

@@ -57,24 +57,28 @@ def _tell(state: State, event: Event) -> Message:
             return say(f"did.{move.verb}_for", name=player, amount=as_number(move.amount))
         case Moved(player, move):
             return say(f"did.{move.verb}", name=player, target=move.target or "")
-        case Result(player, gain, reason):
+        case Result(player, gain, reason, _, box):
             code = "story.wins" if gain > 0 else "story.loses" if gain < 0 else "story.keeps"
-            return say(code, name=player, amount=as_number(abs(gain)), reason=reason)
+            return say(code, name=_named(state, player, box), amount=as_number(abs(gain)), reason=reason)
 
 
 def _holding(state: State, dealt: Dealt, code: str) -> Message:
     values = values_of(dealt.cards)
-    name: str | Message = dealt.player
+    name = _named(state, dealt.player, dealt.box)
     if isinstance(state, CasinoRound):
         hand = casino_hand.describe(values, dealt.split)
         if dealt.box is None:
             name = say("story.dealer")
-        elif len({bet.box for bet in state.bets}) > 1:
-            name = say("story.in_box", name=dealt.player, box=dealt.box)
     else:
         hand = banluck_hand.describe(state.rules, values)
     cards = " ".join(card.pretty() for card in dealt.cards)
     return say(code, name=name, card=dealt.cards[-1].pretty(), cards=cards, hand=hand)
+
+
+def _named(state: State, player: str, box: int | None) -> str | Message:
+    if box is None or len({bet.box for bet in state.bets}) == 1:
+        return player
+    return say("story.in_box", name=player, box=box)
 
 
 def _signed(gain: int) -> str:
