@@ -1,0 +1,87 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.command import run
+from tests.support.rounds import bet
+
+FINISHED = {"rules": "casino", "bets": [bet("Zoë", 5)], "cards": "AS 9C KH"}
+WAITING = {"rules": "casino", "bets": [bet("ann")], "cards": "6H 9C 5D 2S"}
+ILLEGAL = WAITING | {"moves": ["hit", "double"]}
+
+
+def saved(folder, text, encoding="utf-8"):
+    path = folder / "rounds.jsonl"
+    path.write_bytes(text.encode(encoding))
+    return path
+
+
+def test_json_gives_a_line_for_each_record_and_goes_on_after_an_error(tmp_path):
+    lines = [json.dumps(FINISHED), "", json.dumps(ILLEGAL), "{", json.dumps(WAITING)]
+    done = run("replay", saved(tmp_path, "\n".join(lines)), "--json")
+    finished, illegal, broken, waiting = map(json.loads, done.out.splitlines())
+    assert finished == {"net": {"Zoë": 7.5, "dealer": -7.5}}
+    assert illegal == {"error": "line 3, move 2: Doubling needs a hand of just two cards"}
+    assert broken["error"].startswith("line 4: this is not JSON")
+    assert waiting == {"to_move": "ann", "legal": ["double", "hit", "stand"]}
+    assert done.status == 2
+    assert illegal["error"] in done.err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_without_json_the_round_is_a_story(tmp_path, encoding):
+    done = run("replay", saved(tmp_path, json.dumps(FINISHED, ensure_ascii=False) + "\r\n", encoding))
+    assert done.status == 0
+    assert done.out.strip().splitlines() == [
+        "Line 1: casino",
+        "  Zoë bets 5 in box 1",
+        "  Zoë is dealt A♠ K♥ (Blackjack)",
+        "  The dealer is dealt 9♣ (hard 9)",
+        "  Zoë wins 7.5: Blackjack pays 3 to 2",
+        "  In all: Zoë +7.5, dealer -7.5",
+    ]
+
+
+def test_an_empty_file_is_an_evening_with_no_round(tmp_path):
+    done = run("replay", saved(tmp_path, "\n"), "--json")
+    assert (done.status, done.out) == (0, "")
+    assert "holds no record" in done.err
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "cause", "mend"),
+    [
+        (json.dumps([FINISHED], indent=2), "utf-8", "one JSON value spread over", "one whole record on each"),
+        (json.dumps(FINISHED, ensure_ascii=False), "cp1252", "Line 1 is not UTF-8", "save the file as UTF-8"),
+    ],
+    ids=["indented", "another encoding"],
+)
+def test_a_file_of_the_wrong_form_gets_one_message(tmp_path, text, encoding, cause, mend):
+    done = run("replay", saved(tmp_path, text, encoding))
+    [message] = done.err.splitlines()
+    assert (done.status, done.out) == (2, "")
+    assert cause in message
+    assert mend in message
+
+
+@pytest.mark.parametrize("name", ["missing.jsonl", "."])
+def test_an_unreadable_path_exits_2(tmp_path, name):
+    done = run("replay", tmp_path / name)
+    assert done.status == 2
+    assert done.err.startswith("twentyone: cannot read")
+
+
+def test_the_real_command_reads_stdin_and_prints_suits_whatever_the_locale():
+    done = subprocess.run(
+        [sys.executable, "-m", "twentyone", "replay", "-"],
+        input=f"{json.dumps(ILLEGAL)}\n{json.dumps(FINISHED)}\n",
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | {"PYTHONIOENCODING": "ascii"},
+    )
+    assert done.returncode == 2
+    assert done.stderr == "twentyone: line 1, move 2: Doubling needs a hand of just two cards\n"
+    assert "A♠ K♥" in done.stdout

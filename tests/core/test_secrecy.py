@@ -1,0 +1,69 @@
+"""With the moves and the public outcomes fixed, cards that a seat cannot see change nothing in its view."""
+
+import random
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.strategies import playthroughs
+from twentyone.core.cards import DECK
+from twentyone.core.errors import InputError
+from twentyone.core.round import Dealt, Moved, results
+from twentyone.records import games
+
+
+def secret_places(state, viewer):
+    """Which dealt cards the rules hide from `viewer`, worked out from the log and not from the view."""
+    dealt = [event for event in state.log if isinstance(event, Dealt)]
+    if state.rules.game == "casino":
+        hole = [place for place, event in enumerate(dealt) if event.box is None][1:2]
+        return hole if state.rules.hole_card else []
+    shown = {viewer, *(result.player for result in results(state))}
+    opened = [at for at, event in enumerate(state.log) if isinstance(event, Moved) and event.move.target]
+    before_last_open = sum(isinstance(event, Dealt) for event in state.log[: max(opened, default=0)])
+    return [
+        place
+        for place, event in enumerate(dealt)
+        if event.player not in shown and not (event.player == state.house and place < before_last_open)
+    ]
+
+
+def public_course(state):
+    """Who got each card and made each move, and what was paid; not why, which might name a card."""
+    events = [(type(event), event.player) for event in state.log]
+    return events, [result.net for result in results(state)], state.to_move
+
+
+def twins(state, places, chance):
+    """Rounds that went the same way in public, with other cards in those places."""
+    record = games.record_of(state)
+    for _ in range(3):
+        changed = chance.sample(places, chance.randint(1, len(places)))
+        cards = [chance.choice(DECK) if at in changed else card for at, card in enumerate(record.cards)]
+        try:
+            twin = games.run(replace(record, cards=tuple(cards)))
+        except InputError:
+            continue
+        if twin != state and public_course(twin) == public_course(state):
+            yield twin
+
+
+@pytest.mark.parametrize("game", ["casino", "banluck"])
+def test_hidden_cards_change_nothing_in_a_view(game):
+    compared = []
+
+    @given(playthroughs(game), st.integers(0, 2**32))
+    def check(states, seed):
+        chance = random.Random(seed)
+        for state in (state for state in states if state.to_move):
+            viewer = chance.choice([None, state.house, *(bet.player for bet in state.bets)])
+            places = secret_places(state, viewer)
+            for twin in twins(state, places, chance) if places else ():
+                assert games.view(twin, viewer) == games.view(state, viewer)
+                assert twin.offered() == state.offered()
+                compared.append(twin)
+
+    check()
+    assert len(compared) > 50

@@ -1,0 +1,36 @@
+"""Playing a round at random, in a way that often reaches the rare hands."""
+
+from twentyone.core.cards import DECK
+from twentyone.core.moves import WITH_AMOUNT, Move
+
+# Bringing a few ranks toward the top of the shoe makes splits, naturals, 7-7-7 and Dragons common.
+_FAVOURED = ("", "", "8", "A", "AK", "7", "A234", "2345", "456")
+_MOST_STEPS = 500
+
+
+def stacked_shoe(rules, random):
+    favoured = random.choice(_FAVOURED)
+    return sorted(
+        DECK * rules.decks, key=lambda card: random.random() * (0.1 if card.rank in favoured else 1)
+    )
+
+
+def random_move(state, random):
+    legal = state.legal()
+    weights = [{"split": 6, "hit": 3, "continue": 3}.get(verb, 1) for verb in legal]
+    [verb] = random.choices(legal, weights)
+    if verb == "open":
+        return Move(verb, target=random.choice(state.unsettled()))
+    if verb in WITH_AMOUNT and random.random() < 0.5:
+        return Move(verb, amount=random.randint(*state.price(verb, state.deciding)))
+    return Move(verb)
+
+
+def play_out(state, random):
+    """Every state up to the end. A round that never ends is cut short, so its last state is unfinished."""
+    shoe = stacked_shoe(state.rules, random)
+    states = [state]
+    while not state.finished and len(states) < _MOST_STEPS:
+        state = state.deal(shoe[state.dealt]) if state.wants_card else state.play(random_move(state, random))
+        states.append(state)
+    return states
