@@ -1,0 +1,40 @@
+"""The manual's examples run, and its option tables match the presets."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import twentyone
+from twentyone.records.presets import PRESETS
+
+ROOT = Path(__file__).parent.parent
+PAGES = {
+    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+}
+
+
+@pytest.mark.parametrize(
+    "page", [path for path, text in PAGES.items() if ">>>" in text], ids=lambda p: p.name
+)
+def test_the_examples_run(page):
+    # A closing fence would otherwise be read as part of the last example's output.
+    text = re.sub(r"^```.*$", "", PAGES[page], flags=re.MULTILINE)
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    outcome = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    assert outcome.attempted
+    assert not outcome.failed
+
+
+@pytest.mark.parametrize("presets", [["banluck", "singapore", "xidach"], ["casino", "vegas"]])
+def test_the_rules_page_gives_every_option_of_every_preset(presets):
+    for option in PRESETS[presets[0]].options():
+        values = " | ".join(str(getattr(PRESETS[preset], option)).lower() for preset in presets)
+        assert f"| `{option}` | {values} |" in PAGES[ROOT / "docs/rules.md"]
+
+
+def test_the_library_page_names_the_whole_public_api():
+    members = [name for name in dir(twentyone.Round) if not name.startswith("_")]
+    page = PAGES[ROOT / "docs/library.md"]
+    assert [name for name in [*twentyone.__all__, *members] if not re.search(f"`{name}[`(]", page)] == []
