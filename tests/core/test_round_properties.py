@@ -1,6 +1,7 @@
 """What holds for any round of either game, under any options."""
 
 import json
+from collections import Counter
 from itertools import pairwise
 
 import pytest
@@ -34,13 +35,18 @@ def test_chips_are_conserved(game, data):
     for player in {bet.player for bet in first.bets}:
         put_down = sum(bet.stake + bet.pairs for bet in first.bets if bet.player == player)
         assert (first.at_stake(player), last.at_stake(player)) == (put_down, 0)
+    made = Counter(event.move.verb for event in last.log if isinstance(event, Moved))
+    placed = Counter(
+        hand=len(first.bets) + made["split"],
+        insurance=made["insure"],
+        pairs=sum(bet.pairs > 0 for bet in first.bets),
+    )
+    assert Counter(result.wager for result in results(last)) == placed
     # Chips leave the table only by a result for their owner, and a result is never taken back.
     for before, after in pairwise(states):
         assert after.log[: len(before.log)] == before.log
         settled = {result.player for result in results(after)[len(results(before)) :]}
-        lighter = {
-            bet.player for bet in first.bets if after.at_stake(bet.player) < before.at_stake(bet.player)
-        }
+        lighter = {bet.player for bet in first.bets if after.at_stake(bet.player) < before.at_stake(bet.player)}
         assert lighter <= settled
 
 

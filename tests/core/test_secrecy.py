@@ -39,7 +39,7 @@ def public_course(state):
 def twins(state, places, chance):
     """Rounds that went the same way in public, with other cards in those places."""
     record = games.record_of(state)
-    for _ in range(3):
+    for _ in range(6):
         changed = chance.sample(places, chance.randint(1, len(places)))
         cards = [chance.choice(DECK) if at in changed else card for at, card in enumerate(record.cards)]
         try:
@@ -50,11 +50,18 @@ def twins(state, places, chance):
             yield twin
 
 
-@pytest.mark.parametrize("game", ["casino", "banluck"])
-def test_hidden_cards_change_nothing_in_a_view(game):
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        pytest.param("casino", {"hole_card": True}, id="hole card"),
+        pytest.param("banluck", {}, id="banluck"),
+        pytest.param("banluck", {"banker_opens": True, "banker_minimum": 15}, id="opened hands"),
+    ],
+)
+def test_hidden_cards_change_nothing_in_a_view(game, options):
     compared = []
 
-    @given(playthroughs(game), st.integers(0, 2**32))
+    @given(playthroughs(game, **options), st.integers(0, 2**32))
     def check(states, seed):
         chance = random.Random(seed)
         for state in (state for state in states if state.to_move):

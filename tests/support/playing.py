@@ -10,14 +10,14 @@ _MOST_STEPS = 500
 
 def stacked_shoe(rules, random):
     favoured = random.choice(_FAVOURED)
-    return sorted(
-        DECK * rules.decks, key=lambda card: random.random() * (0.1 if card.rank in favoured else 1)
-    )
+    return sorted(DECK * rules.decks, key=lambda card: random.random() * (0.1 if card.rank in favoured else 1))
 
 
 def random_move(state, random):
     legal = state.legal()
-    weights = [{"split": 6, "hit": 3, "continue": 3}.get(verb, 1) for verb in legal]
+    if "open" in legal and state.banker.face_up == len(state.banker.cards) and random.random() < 0.7:
+        return Move("hit")  # Drawing on after an opening leaves the banker's hand partly face up.
+    weights = [{"split": 6, "hit": 3, "continue": 3, "open": 4}.get(verb, 1) for verb in legal]
     [verb] = random.choices(legal, weights)
     if verb == "open":
         return Move(verb, target=random.choice(state.unsettled()))

@@ -54,8 +54,8 @@ def random_bets(rules):
 
 
 @st.composite
-def playthroughs(draw, game=None):
-    """Every state of a randomly played round, from before its first card to its end."""
-    rules = draw(random_rules(game))
+def playthroughs(draw, game=None, **options):
+    """Every state of a randomly played round, from before its first card to its end. `options` are fixed."""
+    rules = draw(random_rules(game)).changed(options)
     state = games.start(rules, draw(random_bets(rules)), BANKER)
     return play_out(state, random.Random(draw(st.integers(0, 2**32))))
