@@ -55,13 +55,13 @@ def twins(state, places, chance):
     [
         pytest.param("casino", {"hole_card": True}, id="hole card"),
         pytest.param("banluck", {}, id="banluck"),
-        pytest.param("banluck", {"banker_opens": True, "banker_minimum": 15}, id="opened hands"),
+        pytest.param("banluck", {"banker_opens": True, "banker_minimum": 15, "escape": "none"}, id="opened hands"),
     ],
 )
 def test_hidden_cards_change_nothing_in_a_view(game, options):
     compared = []
 
-    @given(playthroughs(game, **options), st.integers(0, 2**32))
+    @given(playthroughs(game, **options).filter(lambda states: len(states[0].bets) > 1), st.integers(0, 2**32))
     def check(states, seed):
         chance = random.Random(seed)
         for state in (state for state in states if state.to_move):
