@@ -1,5 +1,6 @@
 """`twentyone serve`."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -21,6 +22,9 @@ def serve(
     allow_host: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Also answer to this host name. May be repeated.")
     ] = None,
+    trust_proxy: Annotated[
+        bool, typer.Option("--trust-proxy", help="Believe X-Forwarded-For from a proxy on this machine.")
+    ] = False,
 ) -> None:
     """Start the server and open its page."""
     import threading
@@ -29,7 +33,8 @@ def serve(
     from twentyone.web import server
     from twentyone.web.data_folder import default_folder
 
-    folder = default_folder() if data is None else data.expanduser()
+    # Path.expanduser raises on a name such as `~old`, which is no one's home.
+    folder = default_folder() if data is None else Path(os.path.expanduser(data))  # noqa: PTH111
 
     def announce(door: "Door", key: str) -> None:
         # The key rides in the fragment, which a browser never sends, so no proxy can log it.
@@ -46,4 +51,4 @@ def serve(
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
-    server.run(folder, port, lan=lan, allow_hosts=allow_host or (), on_ready=announce)
+    server.run(folder, port, lan=lan, allow_hosts=allow_host or (), trust_proxy=trust_proxy, on_ready=announce)

@@ -2,7 +2,7 @@
 
 import io
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 import segno
@@ -12,22 +12,24 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 
-from twentyone.core.errors import InputError, Refusal
+from twentyone.core.errors import Refusal
 from twentyone.core.options import Whole
-from twentyone.records import rule_files
+from twentyone.records import files, rule_files
 from twentyone.records.presets import PRESETS
 from twentyone.table import ledger
 from twentyone.table.rules_card import rules_card
 from twentyone.table.settings import ONE_GAME_ONLY, Settings, Setup, read_setup, usual_settings
 from twentyone.web import messages
-from twentyone.web.guard import host_name
-from twentyone.web.lobby import Caller, Lobby
+from twentyone.web.callers import Caller, charge
+from twentyone.web.guard import site_of_link
+from twentyone.web.lobby import Lobby
 from twentyone.web.responses import download, json_response
 from twentyone.web.room import Room
 from twentyone.web.sockets import table_socket
 
 T = TypeVar("T")
 _LARGEST = 10**11
+_MOST_DOTS = 200
 
 
 async def presets(_: Request) -> Response:
@@ -56,7 +58,11 @@ async def check_rules(request: Request) -> Response:
 
 
 async def read_rules(request: Request) -> Response:
-    rules, table = rule_files.read_rule_file(await _read_body(request, rule_files.MOST_BYTES))
+    data = await _read_body(request, rule_files.MOST_BYTES)
+    # Reading the key a.b.c takes memory by the square of its length: gigabytes, for a file of one key.
+    if any(line.count(".") > _MOST_DOTS for line in files.decode(data).split("\n")):
+        raise Refusal("refusal.server.too_deep", most=_MOST_DOTS)
+    rules, table = await run_in_threadpool(rule_files.read_rule_file, data)
     return _described(Setup(rules, usual_settings(rules.preset).changed(table)))
 
 
@@ -85,12 +91,12 @@ async def table_rounds(request: Request) -> Response:
 
 async def ledger_csv(request: Request) -> Response:
     text = await _from_ledger(request, ledger.as_csv)
-    return download(text, f"twentyone-{_room(request).table.code}-ledger.csv", "text/csv")
+    return download(text, f"twentyone-{_code(request)}-ledger.csv", "text/csv")
 
 
 async def rounds_jsonl(request: Request) -> Response:
     text = await _from_ledger(request, ledger.records)
-    return download(text, f"twentyone-{_room(request).table.code}-rounds.jsonl", "application/jsonl")
+    return download(text, f"twentyone-{_code(request)}-rounds.jsonl", "application/jsonl")
 
 
 async def invite(request: Request) -> Response:
@@ -105,26 +111,38 @@ async def invite(request: Request) -> Response:
 async def qr_code(request: Request) -> Response:
     url = request.query_params.get("url", "")
     # Only for this server's own links, so that it cannot lend its name to another site's.
-    if len(url) > 300 or not request.app.state.hosts.allows(host_name(url)):
+    if len(url) > 300 or not request.app.state.hosts.allows(site_of_link(url).name):
         raise Refusal("refusal.server.malformed", detail="url: not a link to this server")
     image = io.BytesIO()
-    segno.make_qr(url, error="m").save(image, kind="svg", border=2, light="#fff", omitsize=True)
+    code = await run_in_threadpool(segno.make_qr, url, error="m")
+    code.save(image, kind="svg", border=2, light="#fff", omitsize=True)
     return Response(image.getvalue(), media_type="image/svg+xml")
 
 
+def _route(path: str, answer: Callable[[Request], Awaitable[Response]], *methods: str, slow: bool = False) -> Route:
+    """Slow routes have an allowance of their own, so that they cannot take the time that tables need."""
+
+    async def limited(request: Request) -> Response:
+        callers = _lobby(request).callers
+        charge(callers.slow_requests if slow else callers.requests, _caller(request))
+        return await answer(request)
+
+    return Route(path, limited, methods=list(methods or ["GET"]))
+
+
 ROUTES = [
-    Route("/presets", presets),
-    Route("/rules", check_rules, methods=["POST"]),
-    Route("/rules/file", read_rules, methods=["POST"]),
-    Route("/invite", invite, methods=["GET", "POST"]),
-    Route("/qr.svg", qr_code),
-    Route("/tables", all_tables),
-    Route("/tables", new_table, methods=["POST"]),
-    Route("/tables/{code}", one_table),
-    Route("/tables/{code}/ledger", table_ledger),
-    Route("/tables/{code}/ledger.csv", ledger_csv),
-    Route("/tables/{code}/rounds", table_rounds),
-    Route("/tables/{code}/rounds.jsonl", rounds_jsonl),
+    _route("/presets", presets),
+    _route("/rules", check_rules, "POST"),
+    _route("/rules/file", read_rules, "POST", slow=True),
+    _route("/invite", invite, "GET", "POST"),
+    _route("/qr.svg", qr_code, slow=True),
+    _route("/tables", all_tables),
+    _route("/tables", new_table, "POST"),
+    _route("/tables/{code}", one_table),
+    _route("/tables/{code}/ledger", table_ledger, slow=True),
+    _route("/tables/{code}/ledger.csv", ledger_csv, slow=True),
+    _route("/tables/{code}/rounds", table_rounds, slow=True),
+    _route("/tables/{code}/rounds.jsonl", rounds_jsonl, slow=True),
     WebSocketRoute("/tables/{code}/socket", table_socket),
 ]
 
@@ -135,8 +153,8 @@ def _lobby(request: Request) -> Lobby:
 
 
 def _caller(request: Request) -> Caller:
-    address, headers = request.client.host if request.client else "", request.headers
-    return _lobby(request).caller(address, headers.get("x-seat-token"), headers.get("x-owner-key"))
+    headers = request.headers
+    return _lobby(request).callers.identify(request, headers.get("x-seat-token"), headers.get("x-owner-key"))
 
 
 def _require_owner(request: Request) -> None:
@@ -146,6 +164,10 @@ def _require_owner(request: Request) -> None:
 
 def _room(request: Request) -> Room:
     return _lobby(request).find(request.path_params["code"], _caller(request))
+
+
+def _code(request: Request) -> str:
+    return str(request.path_params["code"]).strip().upper()
 
 
 def _number(request: Request, name: str, default: int) -> int:
@@ -188,5 +210,5 @@ async def _from_ledger(request: Request, read: Callable[[sqlite3.Connection, str
 
     try:
         return await run_in_threadpool(on_thread)
-    except (sqlite3.DatabaseError, InputError, ValueError):
+    except (sqlite3.DatabaseError, ValueError, TypeError, LookupError):
         raise Refusal("refusal.table.damaged", code=code) from None

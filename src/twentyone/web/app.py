@@ -4,14 +4,14 @@ import mimetypes
 from pathlib import Path
 
 from starlette.applications import Starlette
-from starlette.middleware import Middleware
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
+from starlette.types import ASGIApp, Scope
 
-from twentyone.core.errors import Refusal
+from twentyone.core.errors import Refusal, quote
 from twentyone.text import LANGUAGES, catalogue
 from twentyone.web import api
 from twentyone.web.door import Door
@@ -31,7 +31,7 @@ class PageFiles(StaticFiles):
         return response
 
 
-def create_app(lobby: Lobby, hosts: Hosts, door: Door) -> Starlette:
+def create_app(lobby: Lobby, hosts: Hosts, door: Door) -> ASGIApp:
     # Windows takes these from its registry, where other programs often leave wrong ones.
     for media_type, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(media_type, suffix)
@@ -43,11 +43,11 @@ def create_app(lobby: Lobby, hosts: Hosts, door: Door) -> Starlette:
             Route("/text/{language}.json", _texts),
             Mount("/static", PageFiles(directory=STATIC)),
         ],
-        middleware=[Middleware(Guard, hosts=hosts, limits=lobby.limits)],
-        exception_handlers={Refusal: _refused, ClientDisconnect: _gone},
+        exception_handlers={Refusal: _refused, HTTPException: _no_route, ClientDisconnect: _gone, 500: _fault},
     )
     app.state.lobby, app.state.hosts, app.state.door = lobby, hosts, door
-    return app
+    # Outside Starlette's own layers, so that even an error page has the security headers.
+    return Guard(app, hosts)
 
 
 async def _page(_: Request) -> Response:
@@ -68,6 +68,17 @@ async def _texts(request: Request) -> Response:
 async def _refused(_: Request, error: Exception) -> Response:
     assert isinstance(error, Refusal)
     return refusal_response(error)
+
+
+async def _no_route(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    if error.status_code == 405:
+        return refusal_response(Refusal("refusal.server.wrong_method", method=quote(request.method)))
+    return refusal_response(Refusal("refusal.server.no_such_page"))
+
+
+async def _fault(_: Request, __: Exception) -> Response:
+    return refusal_response(Refusal("refusal.server.fault"))
 
 
 async def _gone(_: Request, __: Exception) -> Response:

@@ -1,42 +1,55 @@
-"""What every request passes first: the Host and Origin checks, the rate limit and the security headers."""
+"""What every request passes first: the Host and Origin checks, and the security headers."""
 
+import re
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from ipaddress import ip_address
-from urllib.parse import urlsplit
+from typing import NamedTuple
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from twentyone.core.errors import Refusal, quote
-from twentyone.web.limits import Buckets, Limits
+from twentyone.core.errors import InputError, Refusal, quote
 from twentyone.web.network import own_addresses
 from twentyone.web.responses import refusal_response
 
 _HEADERS = {
     "x-content-type-options": "nosniff",
-    "referrer-policy": "no-referrer",
+    # With "no-referrer", some browsers send "Origin: null" on the page's own requests.
+    "referrer-policy": "same-origin",
     "cross-origin-resource-policy": "same-origin",
 }
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
+# Narrower than a URL parser, as those disagree with browsers over such as `a.example\@localhost`.
+_SITE = re.compile(r"([a-z0-9_.-]{1,253}|\[[0-9a-f:.]{2,45}\])(?::([0-9]{1,5}))?")
+_LINK = re.compile(r"https?://([^/?#]*)")
 
 
-def host_name(host: str) -> str:
-    """The name in a Host header, a URL or a bare name; empty if there is none."""
-    try:
-        return (urlsplit(host if "://" in host else f"//{host}").hostname or "").rstrip(".")
-    except ValueError:
-        return ""
+class Site(NamedTuple):
+    name: str = ""
+    port: str | None = None
+
+
+def site_of_host(host: str) -> Site:
+    """The name is empty unless this is a plain `name` or `name:port`."""
+    found = _SITE.fullmatch(host.lower())
+    return Site() if found is None else Site(found[1].strip("[]").rstrip("."), found[2])
+
+
+def site_of_link(link: str) -> Site:
+    found = _LINK.match(link.lower())
+    return Site() if found is None else site_of_host(found[1])
 
 
 class Hosts:
     """The names that this server answers to. Refusing others stops a web page from rebinding its own to us."""
 
     def __init__(self, allowed: Iterable[str]) -> None:
-        self.named = {host_name(host) for host in allowed} - {""}
+        self.named = {_allowed_name(host) for host in allowed}
         self._addresses = own_addresses()
         self._listed_at = time.monotonic()
 
@@ -52,37 +65,50 @@ class Hosts:
             self._addresses, self._listed_at = own_addresses(), time.monotonic()
         return address.is_loopback or name in self._addresses
 
+    def is_own_page(self, origin: Site, host: Site) -> bool:
+        if origin == host:
+            return True
+        # A proxy may put its own Host, or drop the port. Another port of the same name is another program.
+        return origin.name in self.named and (origin.name != host.name or host.port is None)
+
 
 class Guard:
-    def __init__(self, app: ASGIApp, hosts: Hosts, limits: Limits) -> None:
+    def __init__(self, app: ASGIApp, hosts: Hosts) -> None:
         self._app = app
         self._hosts = hosts
-        self._requests = Buckets(limits.requests)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "")
+        refusal = self._refusal(scope, host, headers.get("origin"))
+        # Older Safari does not count the page's own WebSocket as 'self'.
+        policy = _POLICY if refusal or host.startswith("[") else f"{_POLICY} ws://{host} wss://{host}"
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update({"content-security-policy": _POLICY, **_HEADERS})
+                MutableHeaders(scope=message).update({"content-security-policy": policy, **_HEADERS})
             await send(message)
 
-        refusal = self._refusal(scope)
-        if refusal is None:
-            await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
-        elif scope["type"] == "http":
-            await refusal_response(refusal)(scope, receive, send_with_headers)
-        else:
-            await send({"type": "websocket.close"})
+        app = self._app if refusal is None else refusal_response(refusal)
+        await app(scope, receive, send_with_headers if scope["type"] == "http" else send)
 
-    def _refusal(self, scope: Scope) -> Refusal | None:
-        headers = Headers(scope=scope)
-        host, origin = headers.get("host", ""), headers.get("origin")
-        if not self._hosts.allows(host_name(host)):
-            return Refusal("refusal.server.wrong_host", host=quote(host_name(host)))
+    def _refusal(self, scope: Scope, host: str, origin: str | None) -> Refusal | None:
+        site = site_of_host(host)
+        if not self._hosts.allows(site.name):
+            return Refusal("refusal.server.wrong_host", host=quote(site.name or host))
         # Only a browser sends Origin, and only a browser can be made to call us by another site.
-        same_site = origin is None or origin.lower().partition("://")[2] == host.lower()
-        if not (same_site or host_name(origin or "") in self._hosts.named):
+        if origin is not None and not self._hosts.is_own_page(site_of_link(origin), site):
             return Refusal("refusal.server.wrong_origin")
-        address = scope["client"][0] if scope.get("client") else ""
-        if not scope["path"].startswith("/static/") and not self._requests.take(address):
-            return Refusal("refusal.server.too_fast")
+        if scope["type"] == "websocket" and not scope["path"].startswith("/api/"):
+            return Refusal("refusal.server.no_such_page")
         return None
+
+
+def _allowed_name(given: str) -> str:
+    """As a browser would send it. People also paste a whole link."""
+    link = _LINK.match(given.strip().lower())
+    host = link[1] if link else given.strip()
+    with suppress(UnicodeError):
+        if name := site_of_host(host.encode("idna").decode()).name:
+            return name
+    raise InputError(f'--allow-host "{quote(given)}" is not a host name. Give one such as cards.example.com')

@@ -19,8 +19,16 @@ class Limits:
     """On one socket."""
     unread_replies: int = 200
     hello_seconds: float = 10
+    ping_seconds: float = 10
+    silence_seconds: float = 20
+    """How long a socket may leave a ping unanswered, or its messages unread."""
+    request_seconds: float = 60
     # The limits for an address allow for a whole family behind one router or proxy.
     requests: Rate = Rate(1000, 100)
+    slow_requests: Rate = Rate(200, 10)
+    """Ledgers, histories, exports, rule files and QR codes."""
+    hellos: Rate = Rate(200, 10)
+    """For each seat, and for all the watchers at one address."""
     wrong_codes: Rate = Rate(30, 0.5)
     new_tables: Rate = Rate(60, 0.2)
     sockets_per_address: int = 500

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pydantic_core import to_json
 
@@ -41,36 +42,47 @@ class Outbox:
 
 
 class Room:
-    def __init__(self, table: Table, clock: Callable[[], float]) -> None:
+    def __init__(self, table: Table, seconds_until: Callable[[float], float]) -> None:
+        """`seconds_until` turns a moment on the table's clock into a wait."""
         self.table = table
         self.outboxes: list[Outbox] = []
-        self.used_at = clock()
-        self._clock = clock
+        self.used_at = time.monotonic()
+        self._seconds_until = seconds_until
         self._timer: asyncio.TimerHandle | None = None
 
     def enter(self, outbox: Outbox) -> None:
         self.outboxes.append(outbox)
-        self._presence_changed()
+        self._tell(self.outboxes if self._presence_changed(outbox) else [outbox])
 
     def leave(self, outbox: Outbox) -> None:
         self.outboxes.remove(outbox)
-        self.used_at = self._clock()
-        self._presence_changed()
+        self.used_at = time.monotonic()
+        self._tell(self.outboxes if self._presence_changed(outbox) else [])
 
     def publish(self) -> None:
-        """Send everyone their view, and set the timer for whatever happens next by itself."""
-        views = self.table.views(outbox.visitor for outbox in self.outboxes)
-        for outbox, view in zip(self.outboxes, views, strict=True):
-            outbox.show(to_json(view).decode())
+        self._tell(self.outboxes)
+
+    def _presence_changed(self, outbox: Outbox) -> bool:
+        """Whether this coming or going shows in anyone's view. A watcher's does not, and so costs the rest nothing."""
+        self.table.set_online(frozenset(o.visitor.token for o in self.outboxes if o.visitor.token is not None))
+        token = outbox.visitor.token
+        return self.table.knows(token) and all(o.visitor.token != token for o in self.outboxes if o is not outbox)
+
+    def _tell(self, outboxes: Sequence[Outbox]) -> None:
+        """Send these their views, and set the timer for whatever happens next by itself."""
         if self._timer is not None:
             self._timer.cancel()
         due = self.table.next_due()
         loop = asyncio.get_running_loop()
-        self._timer = None if due is None else loop.call_later(max(0.001, due - self._clock()), self._tick)
-
-    def _presence_changed(self) -> None:
-        self.table.set_online(frozenset(o.visitor.token for o in self.outboxes if o.visitor.token is not None))
-        self.publish()
+        self._timer = None if due is None else loop.call_later(max(0.001, self._seconds_until(due)), self._tick)
+        if not outboxes:
+            return
+        views = self.table.views(outbox.visitor for outbox in outboxes)
+        # Most of a view is the same for everyone, so that part is encoded once.
+        shared = b',"table":' + to_json(views[0]["table"]) + b"}"
+        for outbox, view in zip(outboxes, views, strict=True):
+            del view["table"]
+            outbox.show((to_json(view)[:-1] + shared).decode())
 
     def _tick(self) -> None:
         try:

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import random
-import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
@@ -13,13 +12,14 @@ import uvicorn
 
 from twentyone.table.table import World
 from twentyone.web.app import create_app
+from twentyone.web.connections import http_protocol, socket_protocol
 from twentyone.web.data_folder import open_folder
 from twentyone.web.door import Door
 from twentyone.web.guard import Hosts
 from twentyone.web.limits import Limits
 from twentyone.web.lobby import Lobby
+from twentyone.web.network import LOOPBACK, allow_many_sockets
 
-_HEARTBEAT_SECONDS = 10
 # Up to this size a message gets a refusal in words; a larger one closes the socket unread.
 _FRAME_BYTES = 64 * 1024
 
@@ -30,30 +30,38 @@ def run(
     *,
     lan: bool = False,
     allow_hosts: Sequence[str] = (),
+    trust_proxy: bool = False,
     on_ready: Callable[[Door, str], None],
     limits: Limits | None = None,
     rng: random.Random | None = None,
-    clock: Callable[[], float] = time.monotonic,
+    speed: float = 1,
 ) -> None:
-    """Serve until interrupted. `on_ready` is given the door and the owner's key."""
+    """Serve until interrupted. `on_ready` is given the door and the owner's key; `speed` quickens every table."""
+    hosts, limits = Hosts(allow_hosts), limits or Limits()
     with open_folder(folder) as (store, key):
         door = Door(port, lan)
-        lobby = Lobby(World(store, rng or random.SystemRandom(), clock), key, limits or Limits())
+        world = World(store, rng or random.SystemRandom(), lambda: time.monotonic() * speed)
+        lobby = Lobby(world, key, limits, speed)
         config = uvicorn.Config(
-            create_app(lobby, Hosts(allow_hosts), door),
+            create_app(lobby, hosts, door),
             lifespan="off",
             log_level="warning",
             access_log=False,
             server_header=False,
-            ws="websockets-sansio",
+            # Only when asked: through a plain tunnel, a guesser could claim a new address for each guess.
+            proxy_headers=trust_proxy,
+            forwarded_allow_ips=LOOPBACK,
+            workers=1,
+            http=http_protocol(limits.request_seconds),
+            ws=socket_protocol(limits.silence_seconds),
             ws_max_size=_FRAME_BYTES,
-            ws_ping_interval=_HEARTBEAT_SECONDS,
-            ws_ping_timeout=2 * _HEARTBEAT_SECONDS,
+            ws_ping_interval=limits.ping_seconds,
+            ws_ping_timeout=limits.silence_seconds,
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=2,
         )
         door.server = uvicorn.Server(config)
-        _allow_many_sockets(lobby.limits.sockets)
+        allow_many_sockets(lobby.limits.sockets)
         # What is loaded by now lives for good, and need not lengthen every garbage collection.
         gc.freeze()
         with closing(door.socket), suppress(KeyboardInterrupt):
@@ -72,16 +80,3 @@ async def _serve(server: uvicorn.Server, door: Door, lobby: Lobby) -> None:
         await server.serve(sockets=[door.socket])
     finally:
         sweeper.cancel()
-
-
-def _allow_many_sockets(sockets: int) -> None:
-    """macOS allows a process only 256 open files unless it asks."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        for wanted in (sockets + 1000, 10_000):
-            with suppress(ValueError, OSError):
-                most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
-                return

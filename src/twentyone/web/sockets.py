@@ -10,6 +10,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from twentyone.core.errors import Refusal
 from twentyone.table.store import StoreFailure
 from twentyone.web import messages
+from twentyone.web.callers import address_of
 from twentyone.web.limits import Buckets
 from twentyone.web.lobby import Lobby
 from twentyone.web.room import Outbox, Room
@@ -17,39 +18,48 @@ from twentyone.web.room import Outbox, Room
 log = logging.getLogger(__name__)
 
 POLICY_VIOLATION = 1008
+# Sending on a socket that has just closed raises either.
+_CLOSED = (WebSocketDisconnect, RuntimeError)
 
 
 async def table_socket(socket: WebSocket) -> None:
     lobby: Lobby = socket.app.state.lobby
-    address = socket.client.host if socket.client else ""
-    await socket.accept()
-    # Starlette raises RuntimeError on a socket that the other end has just closed.
-    with suppress(WebSocketDisconnect, RuntimeError):
+    with suppress(WebSocketDisconnect, OSError):
+        await socket.accept()
         try:
-            lobby.socket_opened(address)
-            try:
-                await _serve(socket, lobby, address)
-            finally:
-                lobby.socket_closed(address)
+            with lobby.callers.counting_socket(address_of(socket)):
+                await _serve(socket, lobby)
         except Refusal as refusal:
-            await socket.send_text(to_json(_refused(None, refusal)).decode())
-            await socket.close(POLICY_VIOLATION)
+            await _turn_away(socket, refusal)
+        except WebSocketDisconnect:
+            raise
+        except Exception:
+            log.exception("a socket failed")
+            await _turn_away(socket, Refusal("refusal.server.fault"))
 
 
-async def _serve(socket: WebSocket, lobby: Lobby, address: str) -> None:
+async def _turn_away(socket: WebSocket, refusal: Refusal) -> None:
+    with suppress(*_CLOSED):
+        await socket.send_text(to_json(_refused(None, refusal)).decode())
+        await socket.close(POLICY_VIOLATION)
+
+
+async def _serve(socket: WebSocket, lobby: Lobby) -> None:
+    limits = lobby.limits
     try:
-        async with asyncio.timeout(lobby.limits.hello_seconds):
+        async with asyncio.timeout(limits.hello_seconds):
             first = await _receive(socket)
     except TimeoutError:
-        raise Refusal("refusal.server.malformed", detail="no hello came") from None
-    hello = messages.validate(messages.HELLO, messages.decode(first, lobby.limits))
-    caller = lobby.caller(address, hello.token, hello.key)
+        raise Refusal("refusal.server.no_hello", seconds=limits.hello_seconds) from None
+    hello = messages.validate(messages.HELLO, messages.decode(first, limits))
+    caller = lobby.callers.identify(socket, hello.token, hello.key)
     room = lobby.find(socket.path_params["code"], caller)
-    outbox = lobby.enter(room, caller.visitor)
+    lobby.check_entry(room, caller)
+    outbox, pace = Outbox(caller.visitor), Buckets(limits.messages)
     writer = asyncio.create_task(_write(socket, outbox))
-    pace = Buckets(lobby.limits.messages)
     try:
-        while len(outbox.replies) < lobby.limits.unread_replies:
+        room.enter(outbox)
+        while len(outbox.replies) < limits.unread_replies:
             outbox.reply(_answer(await _receive(socket), room, outbox, lobby, pace))
             # Messages that arrive in a lump must not hold up other tables, or this socket's writer.
             await asyncio.sleep(0)
@@ -67,7 +77,7 @@ async def _receive(socket: WebSocket) -> bytes:
 
 
 async def _write(socket: WebSocket, outbox: Outbox) -> None:
-    with suppress(WebSocketDisconnect, RuntimeError):
+    with suppress(*_CLOSED):
         while True:
             await socket.send_text(await outbox.next())
 

@@ -1,0 +1,71 @@
+"""uvicorn's two protocols, with the deadlines that they lack: no silent peer holds a connection for good."""
+
+import asyncio
+from typing import Any
+
+from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+
+class _Deadline:
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._timer: asyncio.TimerHandle | None = None
+
+    def start(self, transport: asyncio.Transport) -> None:
+        self.stop()
+        # Not `close`, which waits for the peer to read what is left.
+        self._timer = asyncio.get_running_loop().call_later(self._seconds, transport.abort)
+
+    def stop(self) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+
+
+def http_protocol(seconds: float) -> type[asyncio.Protocol]:
+    class Http(H11Protocol):
+        """Each request must arrive, and its answer leave, within the time."""
+
+        def connection_made(self, transport: Any) -> None:
+            super().connection_made(transport)
+            self._patience = _Deadline(seconds)
+            self._patience.start(transport)
+
+        def on_response_complete(self) -> None:
+            self._patience.start(self.transport)
+            super().on_response_complete()
+
+        def handle_websocket_upgrade(self, event: Any) -> None:
+            self._patience.stop()
+            super().handle_websocket_upgrade(event)
+
+        def connection_lost(self, exc: Exception | None) -> None:
+            self._patience.stop()
+            super().connection_lost(exc)
+
+    return Http
+
+
+def socket_protocol(seconds: float) -> type[asyncio.Protocol]:
+    class Socket(WebSocketsSansIOProtocol):
+        """One that takes nothing for that long is dropped. Otherwise its seat would look connected for ever."""
+
+        def connection_made(self, transport: Any) -> None:
+            super().connection_made(transport)
+            self._patience = _Deadline(seconds)
+            # Views then wait in the outbox, where a newer one replaces them, and not in a queue.
+            transport.set_write_buffer_limits(high=0)
+
+        def pause_writing(self) -> None:
+            super().pause_writing()
+            self._patience.start(self.transport)
+
+        def resume_writing(self) -> None:
+            super().resume_writing()
+            self._patience.stop()
+
+        def connection_lost(self, exc: Exception | None) -> None:
+            self._patience.stop()
+            super().connection_lost(exc)
+
+    return Socket

@@ -1,0 +1,44 @@
+"""The program that `tests.support.server.Server` runs. Its one argument is its settings, as JSON."""
+
+import json
+import random
+import sys
+from pathlib import Path
+
+from twentyone.web import server
+from twentyone.web.limits import Limits, Rate
+
+
+class Stacker(random.Random):
+    """Each shuffle takes the first file of a folder, if there is one, and puts the cards that it names on top."""
+
+    def __init__(self, stacks):
+        super().__init__()
+        self.stacks = stacks
+
+    def shuffle(self, cards):
+        super().shuffle(cards)
+        stack = min(self.stacks.iterdir(), default=None)
+        if stack is None:
+            return
+        top = []
+        for name in stack.read_text().split():
+            top.append(next(card for card in cards if str(card).startswith(name)))
+            cards.remove(top[-1])
+        cards[:0] = top
+        stack.unlink()
+
+
+def main(folder, port, stacks, limits, **options):
+    server.run(
+        Path(folder),
+        port,
+        on_ready=lambda door, key: print(door.port, key, flush=True),
+        limits=Limits(**{name: Rate(*v) if isinstance(v, list) else v for name, v in limits.items()}),
+        rng=Stacker(Path(stacks)),
+        **options,
+    )
+
+
+if __name__ == "__main__":
+    main(**json.loads(sys.argv[1]))
