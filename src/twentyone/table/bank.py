@@ -4,46 +4,45 @@ from twentyone.banluck.rules import BanLuckRules
 from twentyone.banluck.settlement import worst_multiple
 from twentyone.core.chips import CHIP, as_number
 from twentyone.core.errors import Refusal
+from twentyone.table import betting
 from twentyone.table.evening import Evening
 from twentyone.table.state import Bank, Seat
 
 
 def keep_banker(evening: Evening) -> None:
-    """Between rounds, see that the bank is in the hands of someone who is playing."""
+    """Between rounds, see that the bank is in the hands of someone who is playing and whose turn it is."""
     state = evening.state
     playing = evening.playing()
     if not evening.banked:
         state.bank = Bank()
-    elif state.bank.banker is None and playing:
+    elif not playing:
+        if all(seat.name != state.bank.banker for seat in evening.present()):
+            state.bank = Bank()
+    elif state.bank.banker is None:
         # A bot banks first, so that a newcomer learns the player's side before the banker's.
         state.bank = Bank(next((seat for seat in reversed(playing) if seat.bot), playing[0]).name)
-    elif playing and all(seat.name != state.bank.banker for seat in playing):
-        pass_on(evening)
+    elif state.bank.rounds >= evening.setup.settings.bank_rounds or evening.seat(state.bank.banker) not in playing:
+        _pass_on(evening, had_turn=state.bank.rounds > 0)
 
 
-def count_round(evening: Evening) -> None:
-    bank = evening.state.bank
-    bank.rounds += 1
-    if bank.rounds >= evening.setup.settings.bank_rounds:
-        pass_on(evening)
-
-
-def pass_on(evening: Evening) -> None:
-    """Clockwise, to the next who has not had the bank in this lap. A turn given up counts as had."""
+def _pass_on(evening: Evening, had_turn: bool) -> None:
+    """Clockwise, to the next who has not had the bank in this lap."""
     state = evening.state
     old = state.bank.banker
     names = [seat.name for seat in state.seats]
-    start = names.index(old) + 1 if old in names else 0
+    start = names.index(old) + 1 if old else 0
     clockwise = [seat.name for seat in state.seats[start:] + state.seats[:start] if seat.status == "playing"]
-    lap = [name for name in names if name in state.bank.lap or name == old]
+    lap = [name for name in names if name in state.bank.lap or (name == old and had_turn)]
     owed = [name for name in clockwise if name not in lap]
     if not owed:
         owed, lap = clockwise, []
         if state.ending == "equal":
             state.ending = "now"
-    state.bank = Bank(owed[0] if owed else None, lap=lap)
-    if owed and owed[0] != old and state.ending != "now":
+    state.bank = Bank(owed[0], lap=lap)
+    if owed[0] != old and state.ending != "now":
         evening.announce("bank", name=owed[0])
+        # Or else the last bet in could deal before the new banker has set a limit, or passed.
+        betting.return_all(evening)
 
 
 def give_up(evening: Evening, seat: Seat, number: int) -> None:
@@ -51,7 +50,7 @@ def give_up(evening: Evening, seat: Seat, number: int) -> None:
     _require_banker(evening, seat)
     if len(evening.playing()) < 2:
         raise Refusal("refusal.table.nobody_to_bank")
-    pass_on(evening)
+    _pass_on(evening, had_turn=True)
 
 
 def set_limit(evening: Evening, seat: Seat, limit: int) -> None:

@@ -28,8 +28,6 @@ def place(evening: Evening, seat: Seat, bets: Sequence[Bet]) -> None:
         raise Refusal("refusal.table.one_plain_bet")
     else:
         state.bets += [Stake(seat.name, bet.stake) for bet in bets]
-    if not seat.bot and not someone_is_ready(evening):
-        evening.clocks.waiting_since = evening.now
     seat.status = "playing"
     state.ready.append(seat.name)
 
@@ -47,6 +45,16 @@ def return_unfit_bets(evening: Evening) -> None:
     over = {bet.player for bet in state.bets if bet.stake > evening.limits()[1]}
     for name in [name for name in state.ready if name not in bettors or name in over]:
         withdraw(evening, name)
+        if name in over and not evening.seat(name).bot:
+            evening.announce("over_limit", name=name)
+
+
+def return_all(evening: Evening) -> None:
+    """Bets were made under one banker and one set of rules, and do not carry over to another."""
+    state = evening.state
+    if any(not evening.seat(bet.player).bot for bet in state.bets):
+        evening.announce("bets_returned")
+    state.bets, state.ready = [], []
 
 
 def bots_bet(evening: Evening) -> None:

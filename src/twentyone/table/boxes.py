@@ -27,6 +27,9 @@ def hand_out(evening: Evening) -> None:
         if seat.box is None and bots and not seat.bot:
             seat.box, bots[-1].box = bots[-1].box, None
             state.bets = [bet for bet in state.bets if bet.player != bots[-1].name]
+        elif seat.box is not None and seat.name in state.ready:
+            # A bot that passed for want of a box now bets.
+            state.ready.remove(seat.name)
 
 
 def claim(evening: Evening, seat: Seat, box: int) -> None:

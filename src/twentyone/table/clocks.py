@@ -29,14 +29,14 @@ def next_due(evening: Evening) -> float | None:
 
 
 def run_due(evening: Evening) -> None:
+    """One thing at a time: the bank and the bets must be put right after a countdown, before any deal."""
     clocks, now = evening.clocks, evening.now
-    for name, countdown in list(clocks.countdowns.items()):
-        if countdown.due <= now and name in clocks.countdowns:
-            del clocks.countdowns[name]
-            if countdown.successor is not None and evening.seat(countdown.successor).present:
-                hosting.make_host(evening, evening.seat(countdown.successor))
-            _take_as_away(evening, evening.seat(name))
-    if now >= clocks.waiting_since + THINKING_SECONDS and (automatic := _automatic(evening)):
+    if run_out := [name for name, countdown in clocks.countdowns.items() if countdown.due <= now]:
+        successor = clocks.countdowns.pop(run_out[0]).successor
+        if successor is not None and evening.seat(successor).present:
+            hosting.make_host(evening, evening.seat(successor))
+        _take_as_away(evening, evening.seat(run_out[0]))
+    elif now >= clocks.waiting_since + THINKING_SECONDS and (automatic := _automatic(evening)):
         play.move_for(evening, automatic[0])
     elif (due := turn_due(evening)) is not None and due <= now:
         if evening.state.phase == "betting":

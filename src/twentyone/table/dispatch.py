@@ -19,6 +19,9 @@ class Visitor(NamedTuple):
 
 
 def carry_out(evening: Evening, token: str, owner: bool, command: c.Command) -> None:
+    seat = evening.seat_of(token)
+    if seat is not None and seat.present:
+        seats.come_back(evening, seat)
     match command:
         case c.Named(type="join"):
             seats.join(evening, token, command.name)
@@ -27,10 +30,8 @@ def carry_out(evening: Evening, token: str, owner: bool, command: c.Command) -> 
         case c.AnswerClaim():
             seats.answer_claim(evening, token, owner, command.claim, command.approve)
         case _:
-            seat = evening.seat_of(token)
             if seat is None or not seat.present:
                 raise Refusal("refusal.table.no_seat")
-            seats.come_back(evening, seat)
             _as_seat(evening, seat, owner, command)
 
 

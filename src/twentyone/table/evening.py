@@ -101,10 +101,13 @@ class Evening:
             raise RuntimeError(f"an unbalanced {kind} entry: {amounts}")
         self.postings += [Posting(kind, self.state.number, name, amount) for name, amount in amounts.items()]
 
-    def require_betting(self, number: int | None = None) -> None:
-        """`number` is the round that the sender meant, so that a late command cannot touch the next one."""
+    def require_open(self) -> None:
         if self.state.phase == "ended":
             raise Refusal("refusal.table.ended")
+
+    def require_betting(self, number: int | None = None) -> None:
+        """`number` is the round that the sender meant, so that a late command cannot touch the next one."""
+        self.require_open()
         if number not in (None, self.state.number):
             raise Refusal("refusal.table.stale")
         if self.state.phase != "betting":

@@ -21,25 +21,37 @@ def buy_in(evening: Evening, seat: Seat, kind: str) -> int:
     stack = evening.setup.settings.starting_chips * CHIP
     short = evening.limits()[0] - seat.chips
     amount = stack * max(1, -(-short // stack))
-    seat.chips += amount
-    seat.bought += amount
-    # Bots play with the house's chips, so theirs are only for show.
-    if not seat.bot:
-        evening.post(kind, {seat.name: amount, CASHIER: -amount})
+    _hand_over(evening, seat, kind, amount)
     return amount
 
 
+def restart_stacks(evening: Evening) -> None:
+    """Starting chips that change before the first deal are for those already seated too."""
+    for seat in evening.state.seats:
+        if difference := evening.setup.settings.starting_chips * CHIP - seat.chips:
+            _hand_over(evening, seat, "buy_in", difference)
+
+
 def may_rebuy(evening: Evening, seat: Seat) -> bool:
-    stack = evening.setup.settings.starting_chips * CHIP
-    return evening.state.phase != "ended" and free_chips(evening, seat) < stack
+    """Chips on the felt count as the seat's own, so that merely betting earns no rebuy."""
+    live = evening.live_round
+    owned = seat.chips + (0 if live is None else net(live).get(seat.name, 0))
+    return evening.state.phase != "ended" and owned < evening.setup.settings.starting_chips * CHIP
 
 
 def rebuy(evening: Evening, seat: Seat, rebuys: int) -> None:
     if rebuys != seat.rebuys:
         raise Refusal("refusal.table.stale")
+    evening.require_open()
     if not may_rebuy(evening, seat):
-        ended = evening.state.phase == "ended"
-        code = "refusal.table.ended" if ended else "refusal.table.no_rebuy"
-        raise Refusal(code, chips=evening.setup.settings.starting_chips)
+        raise Refusal("refusal.table.no_rebuy", chips=evening.setup.settings.starting_chips)
     seat.rebuys += 1
     evening.announce("rebuy", name=seat.name, amount=as_number(buy_in(evening, seat, "rebuy")))
+
+
+def _hand_over(evening: Evening, seat: Seat, kind: str, amount: int) -> None:
+    seat.chips += amount
+    seat.bought += amount
+    # Bots play with the house's chips, so theirs are only for show.
+    if not seat.bot:
+        evening.post(kind, {seat.name: amount, CASHIER: -amount})

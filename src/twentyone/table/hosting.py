@@ -2,7 +2,8 @@
 
 from twentyone.core.errors import Refusal
 from twentyone.core.options import Choice, Kind, Value
-from twentyone.table import seats
+from twentyone.records.presets import PRESETS
+from twentyone.table import betting, funds, seats
 from twentyone.table.evening import Countdown, Evening
 from twentyone.table.settings import ONE_GAME_ONLY, Setup
 from twentyone.table.state import Seat
@@ -51,14 +52,12 @@ def take_over(evening: Evening, seat: Seat) -> None:
 def call_stand_in(evening: Evening, seat: Seat) -> None:
     _require_person(seat)
     evening.require_running()
-    if evening.state.phase == "ended":
-        raise Refusal("refusal.table.ended")
+    evening.require_open()
     evening.clocks.countdowns.setdefault(seat.name, Countdown(evening.now + COUNTDOWN_SECONDS))
 
 
 def pause(evening: Evening, paused: bool) -> None:
-    if evening.state.phase == "ended":
-        raise Refusal("refusal.table.ended")
+    evening.require_open()
     if paused != evening.state.paused:
         evening.state.paused = paused
         evening.clocks.waiting_since = evening.now
@@ -69,7 +68,7 @@ def pause(evening: Evening, paused: bool) -> None:
 def remove(evening: Evening, seat: Seat) -> None:
     if seat.name == evening.state.host:
         raise Refusal("refusal.table.remove_host")
-    if seat.present:
+    if seat.status != "removed":
         seats.step_away(evening, seat, "removed")
         evening.announce("removed", name=seat.name)
 
@@ -89,14 +88,17 @@ def configure(evening: Evening, new: Setup) -> None:
     if not changes:
         return
     evening.setup, state.setup = new, new.to_json()
-    state.bets, state.ready, state.bank.limit = [], [], None
+    state.bank.limit = None
+    if state.number == 1:
+        funds.restart_stacks(evening)
     if (old.rules.game, old.rules.decks) != (new.rules.game, new.rules.decks):
         state.shuffle_due = True
     if old.rules.game != new.rules.game:
-        state.ending = None
+        state.ending = state.record = evening.round = None
         for seat in state.seats:
             seat.box, seat.last_bets = None, []
     evening.announce("rules", changes=changes)
+    betting.return_all(evening)
 
 
 def end(evening: Evening, when: str) -> None:
@@ -110,8 +112,8 @@ def end(evening: Evening, when: str) -> None:
     if state.phase == "ended":
         return
     level = state.phase == "betting" and not state.bank.lap and not state.bank.rounds
-    state.ending = "now" if when == "now" or level or not evening.banked else "equal"
-    if state.ending == "equal" or state.phase == "playing":
+    before, state.ending = state.ending, "now" if when == "now" or level or not evening.banked else "equal"
+    if state.ending != before and (state.ending == "equal" or state.phase == "playing"):
         evening.announce(f"ending_{state.ending}")
 
 
@@ -125,8 +127,10 @@ def _changes(old: Setup, new: Setup) -> list[Message]:
     if old.rules.preset != new.rules.preset:
         changes.append(say(f"preset.{new.rules.preset}.name"))
     kinds = new.rules.kinds() | new.settings.kinds()
-    before = old.rules.options() | old.settings.options()
-    after = new.settings.options() | (new.rules.options() if old.rules.game == new.rules.game else {})
+    # Another game's options have no earlier value, so its house rules are told against its preset.
+    old_rules = old.rules if old.rules.game == new.rules.game else PRESETS[new.rules.preset]
+    before = old_rules.options() | old.settings.options()
+    after = new.rules.options() | new.settings.options()
     for name, value in after.items():
         if before[name] != value and ONE_GAME_ONLY.get(name, new.rules.game) == new.rules.game:
             was, now = (_shown(name, kinds[name], each) for each in (before[name], value))

@@ -12,6 +12,8 @@ MOST_CHARACTERS = 20
 BOT_NAMES = ("Lotus", "Bamboo", "Jade", "Maple", "Koi", "Plum", "Lychee", "Ginger", "Peony", "Pomelo")
 
 _RESERVED = (DEALER, HOUSE, CASHIER)
+# These draw nothing, though Unicode files them as marks, letters and symbols.
+_BLANKS = "\u034f\u115f\u1160\u2800\ufe0e\ufe0f"
 
 
 def tidy(name: str) -> str:
@@ -36,4 +38,4 @@ def unique(name: str, taken: Iterable[str]) -> str:
 def _likeness(name: str) -> str:
     """Equal for names that look alike but for case, width or invisible marks."""
     folded = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(c for c in folded if unicodedata.category(c) != "Cf" and c not in "\ufe0f\u1160").strip()
+    return "".join(c for c in folded if unicodedata.category(c) != "Cf" and c not in _BLANKS).strip()

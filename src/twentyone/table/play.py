@@ -31,6 +31,7 @@ def deal(evening: Evening) -> None:
     # So that the next round does not wait for a phone that is not there.
     for seat in absent:
         seats.step_away(evening, seat, "sitting_out")
+        evening.announce("sits_out", name=seat.name)
     state.phase, evening.round = "playing", live
     state.round_tokens = {s.token: s.name for s in state.seats if s.token and evening.in_round(s.name)}
     shoe.prepare(evening)
@@ -98,7 +99,7 @@ def _advance(evening: Evening, live: games.State) -> None:
         evening.finished.append((evening.state.number, evening.state.record))
         _end_round(evening)
         if isinstance(live, BanLuckRound) and not live.voided:
-            bank.count_round(evening)
+            evening.state.bank.rounds += 1
 
 
 def _pay(evening: Evening, live: games.State) -> None:

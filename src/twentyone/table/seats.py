@@ -2,6 +2,7 @@
 
 from twentyone.core.errors import Refusal
 from twentyone.table import names
+from twentyone.table.decisions import waiting_for
 from twentyone.table.evening import Evening
 from twentyone.table.funds import buy_in
 from twentyone.table.state import Claim, Seat, Status
@@ -15,8 +16,7 @@ def join(evening: Evening, token: str, name: str) -> None:
     seat = evening.seat_of(token)
     if seat is not None and seat.present:
         return
-    if state.phase == "ended":
-        raise Refusal("refusal.table.ended")
+    evening.require_open()
     if seat is not None and seat.status == "removed":
         raise Refusal("refusal.table.removed")
     if seat is None:
@@ -25,22 +25,27 @@ def join(evening: Evening, token: str, name: str) -> None:
         seat = _new_seat(evening, name, token)
     else:
         _make_room(evening)
-        seat.status, seat.stand_in = "playing", False
+        seat.status = "playing"
+        come_back(evening, seat)
     state.claims = [claim for claim in state.claims if claim.token != token]
     evening.announce("joined", name=seat.name)
 
 
 def add_bot(evening: Evening) -> Seat:
+    evening.require_open()
     if len(evening.present()) >= evening.setup.capacity:
         raise Refusal("refusal.table.full", most=evening.setup.capacity)
-    taken = {seat.name for seat in evening.state.seats}
+    taken = _names_in_use(evening)
     return _new_seat(evening, next((n for n in names.BOT_NAMES if n not in taken), names.BOT_NAMES[0]), None)
 
 
 def step_away(evening: Evening, seat: Seat, status: Status) -> None:
     """Stop betting. Someone who goes in the middle of a round leaves their hand to a stand-in."""
     seat.status, seat.box = status, None
-    evening.clocks.countdowns.pop(seat.name, None)
+    countdown = evening.clocks.countdowns.get(seat.name)
+    # A host who is made to sit out is no less gone, so a take-over runs on.
+    if countdown is not None and countdown.successor is None:
+        del evening.clocks.countdowns[seat.name]
     if not seat.present and not seat.bot and evening.in_round(seat.name):
         seat.stand_in = True
 
@@ -48,9 +53,9 @@ def step_away(evening: Evening, seat: Seat, status: Status) -> None:
 def come_back(evening: Evening, seat: Seat) -> None:
     """Any word from a seat's owner shows that they are here."""
     evening.clocks.countdowns.pop(seat.name, None)
-    if seat.stand_in:
-        seat.stand_in = False
+    if seat.stand_in and seat.name in waiting_for(evening):
         evening.clocks.waiting_since = evening.now
+    seat.stand_in = False
     if seat.name == evening.state.host:
         evening.clocks.host_heard = evening.now
 
@@ -58,6 +63,8 @@ def come_back(evening: Evening, seat: Seat) -> None:
 def ask_for_seat(evening: Evening, token: str, name: str) -> None:
     state = evening.state
     _check_move(evening, token, evening.seat(name))
+    if any((claim.token, claim.name) == (token, name) for claim in state.claims):
+        return
     # The oldest requests give way, so that stale ones can never lock a family out.
     others = [claim for claim in state.claims if claim.token != token][1 - MOST_CLAIMS :]
     used = {claim.number for claim in state.claims}
@@ -89,6 +96,8 @@ def answer_claim(evening: Evening, token: str, owner: bool, number: int, approve
     if not seat.present:
         _make_room(evening)
         seat.status = "playing"
+    if (given_up := evening.seat_of(claim.token)) is not None:
+        given_up.token = ""
     seat.token = claim.token
     if evening.in_round(seat.name):
         state.round_tokens[claim.token] = seat.name
@@ -100,9 +109,14 @@ def _check_move(evening: Evening, token: str, seat: Seat) -> None:
     if seat.bot:
         raise Refusal("refusal.table.bot_seat", name=seat.name)
     held = evening.seat_of(token)
-    readmitted = held is seat and seat.status == "removed"
-    if (held is not None and not readmitted) or evening.state.round_tokens.get(token, seat.name) != seat.name:
+    # Someone who joined afresh by mistake may leave that seat, and then ask for their old one.
+    if held is not None and held.present:
         raise Refusal("refusal.table.one_seat")
+    if evening.state.round_tokens.get(token, seat.name) != seat.name:
+        raise Refusal("refusal.table.one_seat_a_round")
+    # Or else a host could remove a player, whose phone then has no say, and take a look at the hand.
+    if held is not seat and not seat.present and evening.in_round(seat.name):
+        raise Refusal("refusal.table.between_rounds")
 
 
 def _make_room(evening: Evening) -> None:
@@ -117,13 +131,17 @@ def _make_room(evening: Evening) -> None:
     evening.announce("left", name=bots[-1].name)
 
 
+def _names_in_use(evening: Evening) -> list[str]:
+    # A bot that has gone may still be named in the round on the felt.
+    on_felt = [] if evening.round is None else [evening.round.house, *(b.player for b in evening.round.bets)]
+    return [*(seat.name for seat in evening.state.seats), *on_felt]
+
+
 def _new_seat(evening: Evening, name: str, token: str | None) -> Seat:
     seats = evening.state.seats
     if len(seats) >= MOST_SEATS_EVER:
         raise Refusal("refusal.table.too_many_ever", most=MOST_SEATS_EVER)
-    # A bot that has gone may still be named in the round on the felt.
-    on_felt = [] if evening.round is None else [evening.round.house, *(b.player for b in evening.round.bets)]
-    seat = Seat(names.unique(name, [*(other.name for other in seats), *on_felt]), token)
+    seat = Seat(names.unique(name, _names_in_use(evening)), token)
     seats.append(seat)
     buy_in(evening, seat, "buy_in")
     return seat

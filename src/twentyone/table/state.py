@@ -22,7 +22,7 @@ class Stake:
 class Seat:
     name: str
     token: str | None
-    """A hash of the seat's token. A bot has none."""
+    """A hash of the seat's token. A bot has None, and a seat whose phone has taken another has ""."""
     chips: int = 0
     """The balance as of the last finished round or rebuy."""
     bought: int = 0

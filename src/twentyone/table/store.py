@@ -101,7 +101,10 @@ class Store:
 
     def has_command(self, code: str, token: str, command_id: str) -> bool:
         query = "SELECT 1 FROM commands WHERE code = ? AND token = ? AND id = ?"
-        return self.connection.execute(query, (code, token, command_id)).fetchone() is not None
+        try:
+            return self.connection.execute(query, (code, token, command_id)).fetchone() is not None
+        except sqlite3.Error as error:
+            raise StoreFailure("refusal.server.not_saved", detail=str(error)) from error
 
     def count(self) -> int:
         return int(self.connection.execute("SELECT count(*) FROM tables").fetchone()[0])

@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from pydantic import TypeAdapter
 
+from twentyone.core.cards import parse_cards
 from twentyone.core.errors import Refusal
 from twentyone.records import games
 from twentyone.records.record import read_record
@@ -66,7 +67,7 @@ class Table:
             if saved is None:
                 return None
             table = cls(world, saved)
-            table.views([Visitor()])
+            table._check_whole(code)
         except Exception as error:
             # Damage can take any shape, and must stop at this table.
             raise Refusal("refusal.table.damaged", code=code) from error
@@ -137,10 +138,14 @@ class Table:
         evening = self._evening
         evening.now = self._world.clock()
         clocks_before = replace(evening.clocks, countdowns=dict(evening.clocks.countdowns))
+        clock_ran = clocks.turn_due(evening) is not None
         try:
             yield evening
             hosting.keep_host(evening)
             play.carry_on(evening)
+            if evening.state.phase == "betting" and not clock_ran:
+                # Whichever change starts the clock for bets, everyone gets the whole of it.
+                evening.clocks.waiting_since = evening.now
             evening.state.version += 1
             saved = _STATE.dump_json(evening.state)
             change = Change(self.code, self.version, saved, command, evening.postings, evening.finished)
@@ -152,6 +157,18 @@ class Table:
             raise
         self._saved, self._trouble = saved, None
         evening.postings, evening.finished = [], []
+
+    def _check_whole(self, code: str) -> None:
+        """Find damage on loading, and not in the middle of someone's move."""
+        evening = self._evening
+        state, live = evening.state, evening.live_round
+        parse_cards(state.shoe)
+        named = [*state.ready, *(bet.player for bet in state.bets), *(claim.name for claim in state.claims)]
+        for name in filter(None, [*named, state.bank.banker, *(bet.player for bet in (live.bets if live else ()))]):
+            evening.seat(name)
+        if state.code != code or (state.phase == "playing" and (live is None or live.finished)):
+            raise ValueError("the saved state contradicts itself")
+        self.views([Visitor()])
 
     def _restore(self, timers: Clocks, online: frozenset[str]) -> Evening:
         state = _STATE.validate_json(self._saved)
