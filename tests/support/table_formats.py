@@ -1,0 +1,84 @@
+"""Saves a sample database of the present format, and its schema: `python -m tests.support.table_formats`.
+
+Run it once for each new format version. A saved sample never changes: it stands for the files that people have.
+"""
+
+import json
+from contextlib import closing
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from tests.support.table_party import Party
+from twentyone.table.state import State
+from twentyone.table.store import FORMAT_VERSION, Store
+
+FORMATS = Path(__file__).parents[1] / "table" / "formats"
+
+
+def schema():
+    with closing(Store(Path(":memory:"))) as store:
+        rows = store.connection.execute("SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL ORDER BY name")
+        tables = [" ".join(sql.split()) for (sql,) in rows]
+    return {"sql": tables, "state": _without_prose(TypeAdapter(State).json_schema())}
+
+
+def _without_prose(value):
+    if isinstance(value, dict):
+        # Pydantic's versions differ on `additionalProperties: true`, which says nothing.
+        return {
+            key: _without_prose(each)
+            for key, each in value.items()
+            if key not in ("title", "description") and (key, each) != ("additionalProperties", True)
+        }
+    return [_without_prose(each) for each in value] if isinstance(value, list) else value
+
+
+def _ban_luck_in_mid_round(store):
+    party = Party(
+        "singapore", "Mei Bo 奶奶", "T T T 7 9 8", "2 T T 3 9 7 4 9", store=store, code="BANLK", turn_clock=30
+    )
+    party.play_round()
+    party.send("Bo", "rebuy", id="rebuy", rebuys=0)
+    party.send("Mei", "set_limit", limit=5000)
+    party.all_bet(20)
+    party.move("Mei", "continue")
+    party.move("Bo", "hit")
+    party.claim("tablet", "奶奶")
+
+
+def _blackjack_at_insurance(store):
+    party = Party("vegas", "Mei Bo", "5 T A 6 9 7 T", store=store, code="VEGAS", house={"decks": 4})
+    party.bet("Bo", 10, 3, 4, pairs=1)
+    party.bet("Mei", 20)
+    party.move("Mei", "insure", 2.5)
+
+
+def _blackjack_between_rounds(store):
+    party = Party("casino", "Mei Bo", "T T T T 9 8 7 8 T T T T 9 9 9 K", store=store, code="SHOES", bots=1)
+    party.play_round()
+    party.bet("Mei", 15)
+    party.send("Mei", "pause", paused=True)
+
+
+def _ban_luck_ended(store):
+    party = Party("xidach", "Mei Bo Cy", store=store, code="ENDED")
+    party.play_round("T T T 7 9 8")
+    party.send("Cy", "leave")
+    party.play_round("T T 9 8", stake=5)
+    party.send("Mei", "end", when="now")
+
+
+def save_sample():
+    path = FORMATS / f"{FORMAT_VERSION}.sqlite3"
+    if path.exists():
+        raise SystemExit(f"{path} exists, and a saved sample never changes")
+    with closing(Store(Path(":memory:"))) as store:
+        for play in (_ban_luck_in_mid_round, _blackjack_at_insurance, _blackjack_between_rounds, _ban_luck_ended):
+            play(store)
+        store.connection.execute("VACUUM INTO ?", (str(path),))
+    path.with_suffix(".json").write_text(json.dumps(schema(), indent=1) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    save_sample()

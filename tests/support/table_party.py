@@ -1,0 +1,228 @@
+"""A table with its phones and a clock that only the test turns. Amounts given to it are whole chips."""
+
+import json
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+import pytest
+from pydantic_core import to_json
+
+from tests.support.table_cards import StackedCards
+from twentyone.core.chips import CHIP
+from twentyone.core.errors import Refusal
+from twentyone.table import ledger
+from twentyone.table.dispatch import Visitor
+from twentyone.table.settings import read_setup
+from twentyone.table.store import Store
+from twentyone.table.table import Table, World
+from twentyone.text import Message
+from twentyone.web import messages
+from twentyone.web.limits import Limits
+
+FOR_A_ROUND = ("bet", "unbet", "deal", "pass_bank")
+_PLAIN_VERBS = ("continue", "decline", "stand", "hit")
+
+
+def token_of(phone):
+    return None if phone is None else f"secret-{phone}"
+
+
+def as_json(value):
+    return json.loads(to_json(value))
+
+
+def words(text):
+    """A message, as it comes in a view, in English."""
+    if isinstance(text, list):
+        return [words(each) for each in text]
+    if isinstance(text, dict):
+        return str(Message(text["code"], {name: words(value) for name, value in text["params"].items()}))
+    return text
+
+
+def every_message(value):
+    if isinstance(value, dict) and value.keys() == {"code", "params"}:
+        yield value
+    elif isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from every_message(each)
+
+
+class Party:
+    """The first of `people` hosts, and banks first unless there are bots. Boxes go out as 4, 3, 5, 2, 6, 1, 7.
+
+    Each person's phone has their name. `house` changes the rules, and other keywords the table's settings.
+    """
+
+    def __init__(self, rules, people, *cards, bots=0, house=None, store=None, code="PARTY", rng=None, **settings):
+        host, *guests = people.split()
+        self._open(store or Store(Path(":memory:")), code, rng or StackedCards(*cards))
+        setup = read_setup(rules, house or {}, settings)
+        self.table = Table.create(self.world, code, setup, token_of(host), host, bots)
+        self.connect(host)
+        for guest in guests:
+            self.join(guest)
+
+    @classmethod
+    def resume(cls, store, code, people, *cards):
+        party = cls.__new__(cls)
+        party._open(store, code, StackedCards(*cards), first_id=1_000_000)
+        party.online = set(people.split())
+        party.restart()
+        return party
+
+    def _open(self, store, code, rng, first_id=1):
+        self.store, self.code, self.rng = store, code, rng
+        self.now, self.online, self._ids = 0.0, set(), count(first_id)
+        self.world = World(store, rng, lambda: self.now)
+
+    def restart(self):
+        self.table = Table.load(self.world, self.code)
+        self.connect()
+
+    def connect(self, *phones):
+        self.online |= set(phones)
+        self.table.set_online(frozenset(map(token_of, self.online)))
+
+    def disconnect(self, *phones):
+        self.online -= set(phones)
+        self.connect()
+
+    def wait(self, seconds):
+        until = self.now + seconds
+        for _ in range(1000):
+            due = self.table.next_due()
+            if due is None or due > until:
+                self.now = until
+                return
+            self.now = max(self.now, due)
+            self.table.tick()
+        raise AssertionError("the table's clock spins")
+
+    def send_bytes(self, phone, data, owner=False):
+        command = messages.validate(messages.COMMAND, messages.decode(data, Limits()))
+        return self.table.submit(Visitor(token_of(phone), owner), command)
+
+    def command(self, kind, **fields):
+        this_round = {"round": self.public["number"]} if kind in FOR_A_ROUND else {}
+        return {"type": kind, "id": str(next(self._ids)), **this_round, **fields}
+
+    def send(self, phone, kind, owner=False, **fields):
+        return self.send_bytes(phone, json.dumps(self.command(kind, **fields)).encode(), owner)
+
+    def join(self, phone, name=None):
+        self.connect(phone)
+        self.send(phone, "join", name=phone if name is None else name)
+
+    def bet(self, phone, stake=10, *boxes, pairs=0):
+        """In the given boxes, or else in the person's own."""
+        own = [box for box, name in self.holders.items() if name == self.view(phone)["you"]["name"]]
+        bets = [{"stake": round(stake * CHIP), "box": box, "pairs": pairs * CHIP} for box in boxes or own[:1] or [1]]
+        self.send(phone, "bet", bets=bets)
+
+    def all_bet(self, stake=10):
+        for name in self.public["waiting"]:
+            self.bet(name, stake)
+
+    def move(self, phone, verb, amount=None, **fields):
+        decision = self.decision(phone) or {"id": "none"}
+        fields = {"decision": decision["id"], **fields}
+        self.send(phone, "move", verb=verb, amount=amount and round(amount * CHIP), **fields)
+
+    def finish(self):
+        """Play the round out: people stand as soon as they may, and bots take their time."""
+        for _ in range(500):
+            table = self.public
+            if table["phase"] != "playing":
+                return
+            mover = next((phone for phone in sorted(self.online) if self.decision(phone)), None)
+            if mover is None or self.seat(self.view(mover)["you"]["name"])["stand_in"]:
+                self.wait(1)
+            else:
+                allowed = [offer["verb"] for offer in self.decision(mover)["offers"] if not offer["refusal"]]
+                self.move(mover, next(verb for verb in _PLAIN_VERBS if verb in allowed))
+        raise AssertionError(f"the round sticks, waiting for {self.public['waiting']}")
+
+    def play_round(self, cards=None, stake=10):
+        if cards is not None:
+            self.rng.stack(cards)
+        self.all_bet(stake)
+        self.finish()
+
+    def claim(self, phone, name):
+        """Ask for a seat from a phone, and return the request's number."""
+        self.connect(phone)
+        self.send(phone, "claim_seat", name=name)
+        return next(claim["number"] for claim in self.view(phone)["claims"] if claim["yours"])
+
+    @contextmanager
+    def refuses(self, code):
+        before = self.snapshot()
+        with pytest.raises(Refusal) as caught:
+            yield caught
+        assert caught.value.code.endswith(f".{code}"), caught.value.code
+        assert "{" not in str(caught.value)
+        assert self.snapshot() == before
+
+    def snapshot(self):
+        views = self.table.views(Visitor(token_of(phone)) for phone in [None, *sorted(self.online)])
+        return to_json([view | {"trouble": None} for view in views]), self.store.load(self.code)
+
+    def views(self, *phones):
+        return as_json(self.table.views(Visitor(token_of(phone)) for phone in phones))
+
+    def view(self, phone=None, owner=False):
+        return as_json(self.table.views([Visitor(token_of(phone), owner)])[0])
+
+    def decision(self, phone):
+        return (self.view(phone)["you"] or {}).get("decision")
+
+    def offer(self, phone, verb):
+        return next(offer for offer in self.decision(phone)["offers"] if offer["verb"] == verb)
+
+    def seat(self, name):
+        return next(seat for seat in self.public["seats"] if seat["name"] == name)
+
+    def hand(self, phone, name):
+        """The ranks of a Ban-Luck hand as a phone sees them."""
+        seen = self.view(phone)["round"]
+        hand = next(hand for hand in [*seen["players"], seen["banker"]] if hand["player"] == name)
+        return "".join((card["card"] or "?")[0] for card in hand["cards"])
+
+    @property
+    def public(self):
+        return self.view()["table"]
+
+    @property
+    def phase(self):
+        return self.public["phase"]
+
+    @property
+    def banker(self):
+        return self.public["bank"]["banker"]
+
+    @property
+    def holders(self):
+        casino = self.public["casino"]
+        return {holder["box"]: holder["name"] for holder in casino["holders"]} if casino else {}
+
+    @property
+    def chips(self):
+        return {seat["name"]: seat["chips"] / CHIP for seat in self.public["seats"]}
+
+    @property
+    def notices(self):
+        return [words(notice["text"]) for notice in self.public["notices"]]
+
+    @property
+    def report(self):
+        return ledger.report(self.store.connection, self.code)
+
+    @property
+    def results(self):
+        return {line["name"]: line["result"] / CHIP for line in self.report["standings"]}
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in ledger.records(self.store.connection, self.code).splitlines()]

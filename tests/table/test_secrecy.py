@@ -1,0 +1,170 @@
+"""Twin rounds: the same moves and public outcomes, other hidden cards, and not a byte of difference."""
+
+import json
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from pydantic_core import to_json
+
+from tests.support.strategies import random_rules
+from tests.support.table_cards import StackedCards
+from tests.support.table_party import Party, token_of
+from tests.support.table_secrets import hidden_places, public_story, stored_round
+from twentyone.banluck.hand import total
+from twentyone.coach import simple
+from twentyone.core.cards import DECK, format_cards, parse_cards, values_of
+from twentyone.core.errors import InputError, Refusal
+from twentyone.core.moves import VERBS, Move
+from twentyone.core.round import Dealt, Moved
+from twentyone.records import games
+from twentyone.records.presets import house_rules
+from twentyone.table import ledger
+from twentyone.table.dispatch import Visitor
+
+PEOPLE = ("Mei", "Bo", "Cy")
+BOT = "Lotus"
+EAGERNESS = {"hit": 4, "stand": 4, "continue": 20, "split": 8}
+
+
+def seated(rules, cards, seed, bot_banks):
+    rng = StackedCards(format_cards(cards), seed=seed)
+    party = Party(rules.preset, " ".join(PEOPLE), house=house_rules(rules), rng=rng, bots=1, turn_clock=60)
+    if rules.game == "banluck" and not bot_banks:
+        party.send("Mei", "remove", name=BOT)
+        party.send("Mei", "add_bot", bots=0)
+    party.all_bet()
+    return party
+
+
+def next_step(party, viewer, luck):
+    """A phone and its command, or None for the bot's move. The viewer also tries moves at random."""
+    mover, verb = party.public["waiting"][0], luck.choice(VERBS)
+    if luck.random() < 0.2:
+        decision = party.decision(viewer) or {"id": "guess"}
+        target = luck.choice(PEOPLE) if verb == "open" else None
+        return viewer, party.command("move", decision=decision["id"], verb=verb, target=target)
+    if mover == BOT:
+        return None
+    decision = party.decision(mover)
+    offers = [offer for offer in decision["offers"] if not offer["refusal"]]
+    [offer] = luck.choices(offers, [EAGERNESS.get(offer["verb"], 1) for offer in offers])
+    target = luck.choice(offer["targets"] or [None])
+    return mover, party.command("move", decision=decision["id"], verb=offer["verb"], target=target)
+
+
+def take(party, step):
+    if step is None:
+        party.now = party.table.next_due()
+        return party.table.tick()
+    try:
+        return party.send_bytes(step[0], json.dumps(step[1]).encode())
+    except Refusal as refusal:
+        return refusal.message
+
+
+def observed(party, viewer, reply=None):
+    rows = party.store.connection
+    history = [each | {"time": None} for each in ledger.history(rows, party.code, 9)["rounds"]]
+    exports = [party.report, party.records, history, party.table.summary()]
+    return to_json([party.table.views([Visitor(token_of(viewer))]), reply, party.table.next_due(), exports])
+
+
+def looks_the_same(record, original):
+    """Whether these cards allow the same moves, lead the bot to the same ones, and settle alike."""
+    try:
+        state = games.feed(games.start(record.rules, record.bets, record.banker), record.cards)
+        for event in original.log:
+            if not isinstance(event, Moved):
+                continue
+            if state.to_move == BOT and record.rules.game == "banluck":
+                allowed = {verb: Move(verb) for verb in state.legal()}
+                if simple.choose(games.view(state, BOT), allowed) != event.move:
+                    return False
+            state = games.feed(state.play(event.move), record.cards)
+    except InputError:
+        return False
+    return public_story(state) == public_story(original)
+
+
+def twin_of(original, viewer, luck):
+    record = games.record_of(original)
+    for places in hidden_places(original, viewer).values():
+        spare = list((Counter(DECK * record.rules.decks) - Counter(record.cards)).elements())
+        for _ in range(8):
+            swaps = dict(zip(places, luck.sample(spare, len(places)), strict=True))
+            other = replace(record, cards=tuple(swaps.get(place, card) for place, card in enumerate(record.cards)))
+            if looks_the_same(other, original):
+                record = other
+                break
+    return games.run(record)
+
+
+def secrets_of(state):
+    """What the hands hold that their owners would hate to give away."""
+    hands = {event.player: values_of(event.cards) for event in state.log if isinstance(event, Dealt)}
+    if state.rules.game == "casino":
+        return {("dealer", "Blackjack")} if sorted(hands["dealer"]) == [1, 10] else set()
+    found = {(name, "bust" if total(hand) > 21 else total(hand)) for name, hand in hands.items()}
+    return {(name, secret) for name, secret in found if secret in ("bust", 21, 15)}
+
+
+def compare_twins(rules, seed):
+    """Returns the kinds of secret in which the twins differed."""
+    luck = random.Random(seed)
+    viewer, bot_banks = luck.choice([*PEOPLE, "watcher", None]), luck.random() < 0.3
+    cards = luck.sample(DECK * rules.decks, 10)
+    if rules.game == "casino" and luck.random() < 0.5:
+        # The dealer shows an ace, with a Blackjack that lies hidden while insurance is asked.
+        ace, king = parse_cards("AS KS")
+        cards = luck.sample([card for card in DECK if card not in (ace, king)], 10)
+        cards[4], cards[9] = ace, king
+    party = seated(rules, cards, seed, bot_banks)
+    steps, seen, original = [], [observed(party, viewer)], stored_round(party)
+    for _ in range(luck.choice([0, 2, 6, 10, 30])):
+        if party.phase != "playing":
+            break
+        step = next_step(party, viewer, luck)
+        reply = take(party, step)
+        if party.phase == "playing":
+            steps.append(step)
+            seen.append(observed(party, viewer, reply if step and step[0] == viewer else None))
+            original = stored_round(party)
+
+    twin = twin_of(original, viewer, luck)
+    other = seated(rules, games.record_of(twin).cards, seed + 1, bot_banks)
+    assert observed(other, viewer) == seen[0]
+    for step, expected in zip(steps, seen[1:], strict=True):
+        reply = take(other, step)
+        assert observed(other, viewer, reply if step and step[0] == viewer else None) == expected
+    assert stored_round(other) == twin
+    differences = secrets_of(original) ^ secrets_of(twin)
+    return {
+        *(secret for _, secret in differences),
+        *(f"bot's {secret}" for name, secret in differences if name == BOT),
+        *(["cards"] if twin != original else []),
+    }
+
+
+@pytest.mark.parametrize(
+    ("game", "examples", "wanted"),
+    [
+        ("banluck", 120, {"cards": 60, "bust": 5, 21: 5, 15: 5, "bot's bust": 1}),
+        ("casino", 70, {"cards": 10, "Blackjack": 2}),
+    ],
+)
+def test_cards_that_a_seat_cannot_see_change_nothing_that_it_is_sent(game, examples, wanted):
+    differed = Counter()
+
+    # A seed has no simpler form to shrink to.
+    @settings(max_examples=examples, phases=[Phase.generate])
+    @given(random_rules(game), st.integers(0, 2**32))
+    def twins_look_alike(rules, seed):
+        # Hypothesis often repeats a seed, and the rules then vary the round.
+        differed.update(compare_twins(rules, random.Random(f"{seed}{rules}").getrandbits(32)))
+
+    twins_look_alike()
+    assert differed >= Counter(wanted), "the twins were too alike to prove much"
