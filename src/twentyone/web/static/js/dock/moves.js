@@ -1,0 +1,66 @@
+// The dock on my turn. Its buttons are the server's offers, each with the reason if it cannot be made.
+
+/** @import { Decision, Offer, Scene } from "../types.js" */
+import { preferences } from "../storage.js";
+import { chips, say, t } from "../text.js";
+import { html } from "../ui.js";
+import { Action, Status } from "./parts.js";
+
+/** @type {Record<string, string>} */
+const KEYS = {
+  hit: "H",
+  stand: "S",
+  double: "D",
+  split: "P",
+  surrender: "U",
+  escape: "E",
+  continue: "C",
+  insure: "I",
+  decline: "N",
+  open: "O",
+};
+/** @type {Record<string, string>} */
+const LOOKS = { hit: "hit", stand: "stand", continue: "primary" };
+
+/** @param {{ scene: Scene, decision: Decision }} props */
+export function Moves({ scene, decision }) {
+  const { offers, kind } = decision;
+  const banLuck = scene.calm.table.game === "banluck";
+  // With press-to-peek, a greyed button would tell my neighbour what my cards are hiding.
+  const discreet = banLuck && preferences.get().peek && scene.covered;
+
+  /** @param {Offer} offer */
+  const button = ({ verb, refusal, most }) => {
+    const label = t(verb === "decline" ? `page.move.decline_${kind}` : `page.move.${verb}`);
+    const play = () =>
+      verb === "open" ? scene.openSheet("open") : scene.send({ type: "move", decision: decision.id, verb });
+    return html`<${Action} key=${verb} look=${LOOKS[verb]} shortcut=${KEYS[verb]} signal=${verb} onClick=${play}
+      label=${most ? `${label} ${chips(most)}` : label} refusal=${refusal && !discreet ? say(refusal) : null} />`;
+  };
+  const plays = offers.some(({ verb }) => verb === "hit");
+  const main = plays ? offers.slice(0, 2) : [...offers].reverse();
+  const lesser = plays ? offers.slice(2) : [];
+  const partial = offers.find(({ least, most }) => least < most);
+
+  return html`<${Status} tone="turn" title=${t(`page.ask.${kind}`)} detail=${detailOf(scene, decision)} />
+    <div class="actions lesser">
+      ${lesser.map(button)}
+      ${partial && html`<${Action} shortcut="L" label=${t(`page.move.${partial.verb}_less`)} onClick=${() => scene.openSheet("less")} />`}
+    </div>
+    <div class="actions">${main.map(button)}</div>`;
+}
+
+/** @type {(scene: Scene, decision: Decision) => string} */
+function detailOf({ calm: { round } }, { box, kind }) {
+  if (round?.game !== "casino") return "";
+  const hands = round.boxes.find((each) => each.box === box)?.hands ?? [];
+  const place = Math.max(
+    0,
+    hands.findIndex((hand) => hand.active),
+  );
+  const where =
+    hands.length > 1 && kind === "play"
+      ? t("page.ask.hand_of", { place: place + 1, hands: hands.length })
+      : t("page.box", { box: box ?? 0 });
+  return t("page.ask.against", { where, hand: hands[place]?.total?.text ?? "", up: round.dealer.total?.points ?? 0 });
+}

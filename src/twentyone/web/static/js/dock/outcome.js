@@ -1,0 +1,60 @@
+// The dock when there is nothing to decide: whose turn it is, and what I won and why.
+
+/** @import { Scene } from "../types.js" */
+import { moveText } from "../table/announcer.js";
+import { netOf } from "../table/facts.js";
+import { chips, say, signed, t, tone } from "../text.js";
+import { html } from "../ui.js";
+import { Deal, Repeat } from "./betting.js";
+import { repeatedBets } from "./draft.js";
+import { Action, Status, Unstick, waitingText } from "./parts.js";
+
+/** @param {Scene} scene My gain so far in this round, with a line for each part of it. */
+function myOutcome({ results, round, me }) {
+  if (round?.game === "banluck" && round.banker.player === me?.name) {
+    const parts = results.map(({ player, net }) => `${player} ${signed(-net || 0)}`);
+    const oneReason = new Set(results.map(({ reason }) => say(reason))).size === 1;
+    const lines = oneReason ? [say(results[0].reason)] : [t("page.outcome.as_banker", { parts })];
+    return round.phase === "over" && results.length ? { net: -netOf(results), lines } : null;
+  }
+  const mine = results.filter(({ player }) => player === me?.name);
+  const lines = mine.map(({ net, reason }) => (mine.length > 1 ? `${signed(net)} ` : "") + say(reason));
+  return mine.length ? { net: netOf(mine), lines } : null;
+}
+
+/** @param {number} net */
+const headline = (net) => t(`page.outcome.${tone(net)}`, { amount: chips(Math.abs(net)) });
+
+/** @param {{ scene: Scene }} props */
+export function Watching({ scene }) {
+  const { table, round } = scene.calm;
+  const outcome = myOutcome(scene);
+  const [only, ...more] = table.waiting;
+  const turn = only && !more.length ? t("page.turn_of", { name: only }) : waitingText(scene);
+  const playing = table.phase === "playing";
+  const detail = playing && round && table.last_move ? moveText(table.last_move) : "";
+  return html`<${Status} title=${playing ? turn : waitingText(scene)} detail=${detail} />
+    ${playing && outcome && html`<p class="reasons"><b class=${tone(outcome.net)}>${headline(outcome.net)}</b> ${outcome.lines.join(" · ")}</p>`}
+    <div class="actions lesser"><${Unstick} scene=${scene} /></div>`;
+}
+
+/** @param {{ scene: Scene }} props The round is over, and still on the felt. */
+export function Outcome({ scene }) {
+  const { me, clearFelt } = scene;
+  const { table } = scene.calm;
+  const outcome = myOutcome(scene);
+  const banker = table.bank?.banker === me?.name;
+  const bets = me?.status === "playing" && !banker && table.phase === "betting";
+  const quick = bets && (repeatedBets(scene).length > 0 || me.chips < table.limits.least);
+  const deals = banker && table.phase === "betting" && table.waiting[0] === me?.name;
+  const next = table.phase === "ended" ? "page.outcome.settle" : quick ? "page.bet.change" : "page.outcome.next";
+  return html`<div class="outcome">
+      <strong class=${outcome ? tone(outcome.net) : ""}>${outcome ? headline(outcome.net) : t("page.outcome.over")}</strong>
+      <p class="reasons">${outcome?.lines.map((line) => html`<span>${line}</span>`)}</p>
+    </div>
+    <div class="actions">
+      <${Action} look=${quick || deals ? "" : "primary"} shortcut="C" label=${t(next)} onClick=${clearFelt} />
+      ${quick && html`<${Repeat} scene=${scene} me=${me} look="primary" />`}
+      ${deals && html`<${Deal} scene=${scene} look="primary" />`}
+    </div>`;
+}

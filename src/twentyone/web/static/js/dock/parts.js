@@ -1,0 +1,58 @@
+// The pieces that each of the dock's faces is made of.
+
+/** @import { Scene } from "../types.js" */
+import { toast } from "../parts/toasts.js";
+import { seatOf } from "../table/facts.js";
+import { t } from "../text.js";
+import { classes, html, useHeld, useSecondsLeft } from "../ui.js";
+
+const PATIENCE_MS = 20_000;
+
+/**
+ * @param {object} props
+ * @param {string} props.label
+ * @param {() => void} props.onClick
+ * @param {string} [props.shortcut] The key that presses it.
+ * @param {string} [props.signal] The gesture that presses it.
+ * @param {string | null} [props.refusal] Why it cannot be done; a tap then says so.
+ * @param {string} [props.look]
+ */
+export function Action({ label, onClick, shortcut, signal, refusal, look }) {
+  return html`<button type="button" class=${classes(look, !!refusal && "refused")} aria-keyshortcuts=${shortcut}
+    aria-disabled=${refusal ? true : undefined} title=${refusal} data-signal=${signal}
+    onClick=${() => (refusal ? toast(refusal, true) : onClick())}>
+    <span>${label}</span>${shortcut && html`<kbd aria-hidden="true">${shortcut}</kbd>`}
+  </button>`;
+}
+
+/** @param {{ title: string, detail?: string, tone?: string, children?: unknown }} props */
+export const Status = ({ title, detail, tone, children }) =>
+  html`<div class="status">
+    <p><strong class=${tone}>${title}</strong>${detail && html` <span>${detail}</span>`}</p>${children}
+  </div>`;
+
+/** @param {Scene} scene */
+export function waitingText({ calm, me }) {
+  const names = calm.table.waiting.filter((name) => name !== me?.name);
+  if (names.length > 3) return t("page.waiting_for_many", { count: names.length });
+  return names.length ? t("page.waiting_for", { names }) : t("page.waiting_for_bets");
+}
+
+/** @param {{ scene: Scene }} props The way out when the table waits for someone who is not there. */
+export function Unstick({ scene }) {
+  const { table, received, version } = scene.calm;
+  const slow = useHeld(version, PATIENCE_MS);
+  const hostGone = useSecondsLeft(table.host_gone_in, received) === 0;
+  const seats = table.waiting.map((name) => seatOf(table, name)).filter((seat) => seat && !seat.bot && !seat.stand_in);
+  const absent = seats.find(
+    (seat) => seat && seat.name !== scene.me?.name && seat.countdown === null && (slow || !seat.online),
+  );
+  if (!scene.me) return null;
+  if (table.host === scene.me.name) {
+    if (!absent || table.paused || table.phase !== "playing") return null;
+    const call = () => scene.send({ type: "stand_in", name: absent.name });
+    return html`<${Action} label=${t("page.menu.stand_in_for", { name: absent.name })} onClick=${call} />`;
+  }
+  if (!hostGone || !(absent || table.paused)) return null;
+  return html`<${Action} label=${t("page.menu.take_host")} onClick=${() => scene.send({ type: "take_host" })} />`;
+}

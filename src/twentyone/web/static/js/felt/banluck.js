@@ -1,0 +1,122 @@
+// The Ban-Luck felt. A phone has the banker on top and me below; a wide screen seats everyone round an oval.
+
+/** @import { BanLuckHand, Scene } from "../types.js" */
+import { Chip } from "../art/chips.js";
+import { Icon } from "../art/icons.js";
+import { preferences } from "../storage.js";
+import { banLuckHands, isPresent, netOf } from "../table/facts.js";
+import { say, t } from "../text.js";
+import { classes, html } from "../ui.js";
+import { allOut, Gain, Hand } from "./hand.js";
+import { Plate } from "./plate.js";
+
+/** @param {number} count How the others share a phone's width. */
+export function gridFor(count) {
+  const columns = count <= 1 ? 1 : count === 2 || count === 4 ? 2 : count <= 9 ? 3 : 4;
+  return { "--columns": columns, "--rows": Math.max(1, Math.ceil(count / columns)) };
+}
+
+/**
+ * A place on the rim of a rounded table, clockwise from the bottom. My own place is wider than the rest.
+ * @type {(place: number, count: number) => Record<string, number>}
+ */
+function roundTheTable(place, count) {
+  const turn = place === 0 ? 0 : (place + 0.35) / (count + 0.7);
+  const angle = count === 2 ? place * Math.PI : 2 * Math.PI * turn;
+  const squared = (/** @type {number} */ value) => Math.sign(value) * Math.abs(value) ** 0.9;
+  return { "--x": -squared(Math.sin(angle)), "--y": squared(Math.cos(angle)) };
+}
+
+/** @param {{ scene: Scene }} props */
+export function BanLuckFelt({ scene }) {
+  const { table } = scene.calm;
+  const hands = banLuckHands(scene.round);
+  const banker = hands.at(-1)?.player ?? table.bank?.banker;
+  const dealtIn = hands.map((hand) => hand.player);
+  const seated = table.seats.filter((seat) => isPresent(seat) || dealtIn.includes(seat.name)).map((seat) => seat.name);
+  const names = [...new Set([...seated, ...dealtIn])];
+  const mine = scene.me?.name;
+  const first = Math.max(0, names.indexOf(mine ?? ""));
+  const clockwise = [...names.slice(first), ...names.slice(0, first)];
+  const others = clockwise.filter((name) => name !== mine && name !== banker);
+
+  /** @param {string} name */
+  const place = (name) => html`<${Place} key=${name} scene=${scene} name=${name} banker=${name === banker}
+    hand=${hands.find((hand) => hand.player === name)} position=${roundTheTable(clockwise.indexOf(name), names.length)} />`;
+  const rounds = Number(table.setup.table.bank_rounds);
+  return html`<div class=${classes("banluck", names.length > 7 && "crowded", names.length > 12 && "packed")}>
+    <div class="top">${banker && banker !== mine && place(banker)}</div>
+    <div class="others" style=${gridFor(others.length)}>${others.map(place)}</div>
+    ${mine && html`<div class="mine">${place(mine)}</div>`}
+    ${
+      table.bank?.banker &&
+      html`<p class="print">${t("page.bank.turn", {
+        name: table.bank.banker,
+        round: Math.min(rounds, table.bank.rounds_played + 1),
+        rounds,
+      })}</p>`
+    }
+  </div>`;
+}
+
+/** @param {{ scene: Scene, name: string, banker: boolean, hand?: BanLuckHand, position: object }} props */
+function Place({ scene, name, banker, hand, position }) {
+  const { table } = scene.calm;
+  const mine = name === scene.me?.name;
+  const turn = !!scene.round && scene.calm.round?.to_move === name;
+  const results = scene.results.filter((result) => banker || result.player === name);
+  const settled = banker ? scene.round?.phase === "over" && !scene.dealing : results.length > 0;
+  const placed = table.bets.find((bet) => bet.player === name)?.stake ?? (mine ? scene.draft.bets[0]?.stake : 0);
+  const stake = scene.round ? hand?.stake : placed;
+  const ready = table.seats.some((seat) => seat.name === name && seat.ready);
+  const hidden = mine && !!hand && !hand.shown;
+  const cards =
+    hand && html`<${Hand} scene=${scene} cards=${hand.cards} total=${hand.total} covered=${hidden && scene.covered} />`;
+
+  return html`<section class=${classes("place", mine && "me", turn && "active")} style=${position} aria-label=${name}>
+    <div class="cards">
+      ${hidden && preferences.get().peek ? html`<${Peek} scene=${scene}>${cards}<//>` : cards}
+      ${
+        !scene.round &&
+        !banker &&
+        html`<span class=${classes("spot", mine && !ready && "drafted")}>
+        ${stake ? html`<${Chip} amount=${stake} />` : ready ? t("page.seat.passed") : ""}
+      </span>`
+      }
+      ${!scene.round && banker && html`<span class="spot bank">${t("page.banker")}</span>`}
+    </div>
+    <div class="who">
+      <${Plate} scene=${scene} name=${name} banker=${banker} turn=${turn} />
+      <span class="wager">
+        ${settled ? html`<${Gain} net=${banker ? -netOf(results) : netOf(results)} />` : !!scene.round && !!stake && html`<${Chip} amount=${stake} />`}
+      </span>
+    </div>
+    ${mine && html`<${Why} scene=${scene} hand=${hand} />`}
+  </section>`;
+}
+
+/** @param {{ scene: Scene, hand?: BanLuckHand }} props What my hand totals, and why. */
+function Why({ scene, hand }) {
+  const total = hand && allOut(hand.cards, scene) ? hand.total : null;
+  if (!hand || !total) return html`<p class="why"></p>`;
+  if (scene.covered && !hand.shown) return html`<p class="why"><${Icon} name="eye" /> ${t("page.peek")}</p>`;
+  return html`<p class="why">
+    <b>${total.counted?.join(" + ")} = ${total.points}</b>
+    ${total.ace && html`<span>${say(total.ace)}</span>`}
+  </p>`;
+}
+
+/** @param {{ scene: Scene, children: unknown }} props */
+function Peek({ scene: { setPeeking }, children }) {
+  const hide = () => setPeeking(false);
+  /** @param {Event} event */
+  const show = (event) => {
+    if (event instanceof KeyboardEvent && event.key !== " " && event.key !== "Enter") return;
+    event.preventDefault();
+    setPeeking(true);
+    // The button may be gone before the finger lifts.
+    for (const type of ["pointerup", "pointercancel", "keyup", "blur"]) addEventListener(type, hide, { once: true });
+  };
+  return html`<button type="button" class="peek" title=${t("page.peek")} onPointerDown=${show} onKeyDown=${show}
+    onContextMenu=${(/** @type {Event} */ event) => event.preventDefault()}>${children}</button>`;
+}

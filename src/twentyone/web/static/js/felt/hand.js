@@ -1,0 +1,54 @@
+// A hand on the felt: its cards, each flying in from the deck, and its total.
+
+/** @import { Card, Scene, Total } from "../types.js" */
+import { CardFace } from "../art/cards.js";
+import { FLIGHT_MS } from "../table/dealing.js";
+import { say, signed, t, tone } from "../text.js";
+import { classes, html, lessMotion, useLayoutEffect, useRef } from "../ui.js";
+
+/** @param {{ card: string | null, fresh: boolean }} props */
+function DealtCard({ card, fresh }) {
+  const slot = useRef(/** @type {HTMLElement | null} */ (null));
+  const wasDown = useRef(false);
+  useLayoutEffect(() => {
+    const face = slot.current?.firstElementChild;
+    const deck = document.querySelector(".deck .card")?.getBoundingClientRect();
+    if (!fresh || !face || !deck) return;
+    const to = face.getBoundingClientRect();
+    const shift = `${deck.x + deck.width / 2 - to.x - to.width / 2}px, ${deck.y + deck.height / 2 - to.y - to.height / 2}px`;
+    const from = `translate(${shift}) rotate(-35deg) scale(${deck.width / to.width})`;
+    face.animate({ transform: [from, "none"] }, { duration: FLIGHT_MS, easing: "cubic-bezier(.2,.7,.3,1)" });
+  }, []);
+  useLayoutEffect(() => {
+    if (card && wasDown.current && !lessMotion()) {
+      slot.current?.firstElementChild?.animate({ scale: ["0 1", "1 1"] }, { duration: 240, easing: "ease-out" });
+    }
+    wasDown.current = !card;
+  }, [card]);
+  return html`<span class="slot" ref=${slot}><${CardFace} card=${card} /></span>`;
+}
+
+/** @type {(cards: Card[], scene: Scene) => boolean} */
+export const allOut = (cards, scene) => cards.every(({ order }) => order <= scene.shown);
+
+/** @param {{ scene: Scene, cards: Card[], total: Total | null, covered?: boolean }} props */
+export function Hand({ scene, cards, total, covered }) {
+  const out = cards.filter(({ order }) => order <= scene.shown);
+  return html`<span class="fan">
+    ${out.map(({ card, order }) => html`<${DealtCard} key=${order} card=${covered ? null : card} fresh=${scene.dealing && order === scene.shown} />`)}
+    ${total && !covered && allOut(cards, scene) && html`<${TotalBadge} total=${total} />`}
+  </span>`;
+}
+
+/** @param {{ total: Total & { soft?: boolean } }} props */
+function TotalBadge({ total }) {
+  const named = ["ban_ban", "ban_nag", "triple_seven", "blackjack"].includes(total.kind);
+  const dragon = total.kind.startsWith("dragon");
+  const bust = total.kind.endsWith("bust");
+  const text = named || total.soft ? say(total.text) : dragon ? t("page.dragon") : total.points;
+  return html`<span class=${classes("total", bust && "bust", (named || dragon) && "special")} role="img"
+    aria-label=${say(total.text)}>${text}</span>`;
+}
+
+/** @param {{ net: number }} props */
+export const Gain = ({ net }) => html`<span class="gain ${tone(net)}">${net ? signed(net) : t("page.even")}</span>`;

@@ -1,0 +1,128 @@
+// The front page: play at once, join by code, set a table up, or go back to one.
+
+/** @import { Game, Summary } from "../types.js" */
+import { ask, Refused, useAnswer } from "../api.js";
+import { Fan } from "../art/cards.js";
+import { Icon } from "../art/icons.js";
+import { LanguagePicker, NameField, submitting, typed } from "../parts/controls.js";
+import { complain } from "../parts/toasts.js";
+import { go } from "../route.js";
+import { forgetTable, myTables, ownerKey } from "../storage.js";
+import { language, say, t } from "../text.js";
+import { html, useState } from "../ui.js";
+import { startTable } from "./start.js";
+
+const TABLES_AT_A_TIME = 5;
+
+export function Front() {
+  return html`<main class="lobby front">
+    <header>
+      <h1><img src="/static/icon.svg" alt="" />twentyone</h1>
+      <${LanguagePicker} />
+    </header>
+    <p class="tagline">${t("page.front.tagline")}</p>
+    <div class="games">
+      <${GameTile} game="banluck" cards=${["AS", "AH"]} bots=${3} />
+      <${GameTile} game="casino" cards=${["AD", "KS"]} bots=${2} />
+    </div>
+    <div class="panels">
+      <section class="panel">
+        <h2>${t("page.front.friends")}</h2>
+        <form class="row" onSubmit=${submitting(() => go("/new"))}>
+          <${NameField} />
+          <button class="primary fit">${t("page.front.set_up")}</button>
+        </form>
+      </section>
+      <${JoinByCode} />
+    </div>
+    <${PastTables} />
+    <footer>${t("card.play_chips")}</footer>
+  </main>`;
+}
+
+/** @param {{ game: Game, cards: string[], bots: number }} props */
+function GameTile({ game, cards, bots }) {
+  return html`<button type="button" class="game-tile" data-game=${game} onClick=${() => startTable({ rules: game }, bots)}>
+    <span class="words">
+      <strong>${t(`game.${game}`)}</strong>
+      <span>${t(`page.front.${game}`)}</span>
+      <em>${t("page.front.play_bots")}<${Icon} name="next" /></em>
+    </span>
+    <span aria-hidden="true"><${Fan} cards=${cards} /></span>
+  </button>`;
+}
+
+function JoinByCode() {
+  const [code, setCode] = useState("");
+  const tidy = code
+    .normalize("NFKC")
+    .replace(/[^a-z0-9]/gi, "")
+    .toUpperCase();
+  const join = () => ask(`/tables/${tidy || "0"}`).then(() => go(`/t/${tidy}`), complain);
+  return html`<section class="panel">
+    <h2>${t("page.front.have_code")}</h2>
+    <form class="row" onSubmit=${submitting(join)}>
+      <input class="code-field" required maxlength="12" autocapitalize="characters" autocomplete="off" spellcheck=${false}
+        aria-label=${t("page.table_code")} placeholder=${t("page.table_code")} value=${code}
+        onInput=${(/** @type {Event} */ event) => setCode(typed(event))} />
+      <button class="fit">${t("page.front.join")}</button>
+    </form>
+  </section>`;
+}
+
+/**
+ * The owner sees every table; anyone else, those that this phone has sat at.
+ * @param {number} count
+ * @returns {Promise<(Summary & { updated?: number })[]>} One more than `count`, if there are more.
+ */
+async function pastTables(count) {
+  try {
+    const tables = [];
+    for (let more = !!ownerKey(); more && tables.length <= count; ) {
+      const page = await ask(`/tables?offset=${tables.length}`);
+      tables.push(...page.tables);
+      more = page.more;
+    }
+    if (tables.length) return tables;
+  } catch {
+    // A key from another data folder owns nothing here.
+  }
+  const found = myTables()
+    .slice(0, count + 1)
+    .map((code) =>
+      ask(`/tables/${code}`).catch((error) => {
+        if (error instanceof Refused && error.reason.code === "refusal.server.no_such_table") forgetTable(code);
+      }),
+    );
+  return (await Promise.all(found)).filter(Boolean);
+}
+
+function PastTables() {
+  const [count, setCount] = useState(TABLES_AT_A_TIME);
+  const { value: tables } = useAnswer(() => pastTables(count), [count]);
+  if (!tables?.length) return null;
+  const dates = new Intl.DateTimeFormat(language.get(), { dateStyle: "medium" });
+  return html`<section class="panel past">
+    <h2>${t("page.front.your_tables")}</h2>
+    ${tables.slice(0, count).map(
+      (table) => html`<button type="button" data-game=${table.game} onClick=${() => go(`/t/${table.code}`)}>
+        <span class="code">${table.code}</span>
+        <span class="words">
+          <b>${table.phase === "damaged" ? t("page.front.damaged") : say(table.people)}</b>
+          ${
+            table.phase !== "damaged" &&
+            html`<small>${[
+              t(`preset.${table.rules}.name`),
+              table.phase === "ended" ? t("page.front.ended") : t("page.round", { number: table.rounds + 1 }),
+              table.updated && dates.format(table.updated * 1000),
+            ]
+              .filter(Boolean)
+              .join(" · ")}</small>`
+          }
+        </span>
+        <${Icon} name="next" />
+      </button>`,
+    )}
+    ${tables.length > count && html`<button type="button" class="more" onClick=${() => setCount(count * 3)}>${t("page.more")}</button>`}
+  </section>`;
+}

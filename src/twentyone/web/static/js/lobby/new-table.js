@@ -1,0 +1,51 @@
+// The screen that sets a table up.
+
+/** @import { Setup } from "../types.js" */
+import { ask, useAnswer } from "../api.js";
+import { IconButton } from "../art/icons.js";
+import { NameField, Setting } from "../parts/controls.js";
+import { Pending } from "../parts/sheet.js";
+import { complain } from "../parts/toasts.js";
+import { go } from "../route.js";
+import { t } from "../text.js";
+import { html, useState } from "../ui.js";
+import { setupFromLink } from "./rule-sharing.js";
+import { SetupForm, Stepper } from "./setup-form.js";
+import { startTable } from "./start.js";
+
+const USUAL = { rules: "banluck", set: {}, table: {} };
+
+/** @returns {Promise<Setup>} */
+async function firstSetup() {
+  const linked = setupFromLink();
+  if (!linked) return USUAL;
+  return ask("/rules", linked).then(
+    (described) => described.setup,
+    (error) => {
+      complain(error);
+      return USUAL;
+    },
+  );
+}
+
+export function NewTable() {
+  const { value: setup } = useAnswer(firstSetup, []);
+  const [bots, setBots] = useState(/** @type {number | string} */ (0));
+  const start = (/** @type {Setup} */ chosen) => startTable(chosen, Number(bots));
+  return html`<main class="lobby">
+    <header>
+      <${IconButton} icon="back" label=${t("page.home")} onClick=${() => go("/")} />
+      <h1>${t("page.front.set_up")}</h1>
+    </header>
+    ${
+      setup
+        ? html`<${SetupForm} first=${setup} action=${t("page.setup.start")} onSubmit=${start}>
+      <${Setting} name=${t("page.your_name")} help=${t("page.setup.name_help")}><${NameField} /><//>
+      <${Setting} name=${t("page.setup.bots")} help=${t("page.setup.bots_help")}>
+        <${Stepper} value=${bots} least=${0} most=${19} onChange=${setBots} />
+      <//>
+    <//>`
+        : html`<${Pending} />`
+    }
+  </main>`;
+}

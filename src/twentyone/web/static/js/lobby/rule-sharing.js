@@ -1,0 +1,61 @@
+// Keeping a family's rules, as a file or as a link.
+
+/** @import { Described, Setup } from "../types.js" */
+import { ask, saveFile } from "../api.js";
+import { CopyLink } from "../parts/controls.js";
+import { complain, toast } from "../parts/toasts.js";
+import { t } from "../text.js";
+import { html, useRef, useState } from "../ui.js";
+
+/** @param {Setup} setup */
+function linkTo({ rules, set, table }) {
+  const query = new URLSearchParams({ rules });
+  for (const [name, value] of Object.entries(set)) query.set(name, String(value));
+  for (const [name, value] of Object.entries(table)) query.set(`table.${name}`, String(value));
+  return `${location.origin}/new?${query}`;
+}
+
+/** @returns {Setup | null} */
+export function setupFromLink() {
+  const { rules, ...rest } = Object.fromEntries(new URLSearchParams(location.search));
+  if (!rules) return null;
+  // Chat apps add their own tracking fields to a link.
+  const given = Object.entries(rest).filter(([name]) => !/^(utm_|fbclid$|zarsrc$)/.test(name));
+  const table = given.filter(([name]) => name.startsWith("table."));
+  return {
+    rules,
+    set: Object.fromEntries(given.filter((entry) => !table.includes(entry))),
+    table: Object.fromEntries(table.map(([name, value]) => [name.slice("table.".length), value])),
+  };
+}
+
+/** @param {{ setup: Setup, onOpen?: (setup: Setup) => void }} props */
+export function RuleSharing({ setup, onOpen }) {
+  const [linked, setLinked] = useState(false);
+  const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const save = () =>
+    ask("/rules", setup).then(
+      (/** @type {Described} */ { file }) =>
+        saveFile(new Blob([file], { type: "application/toml" }), "house-rules.toml"),
+      complain,
+    );
+  const open = async () => {
+    const input = picker.current;
+    if (!input?.files?.[0]) return;
+    await ask("/rules/file", input.files[0]).then((described) => {
+      onOpen?.(described.setup);
+      toast(t("page.setup.opened"));
+    }, complain);
+    input.value = "";
+  };
+  return html`<div class="buttons">
+      <button type="button" onClick=${save}>${t("page.setup.save_file")}</button>
+      <button type="button" aria-expanded=${linked} onClick=${() => setLinked(!linked)}>${t("page.setup.link")}</button>
+      ${
+        onOpen &&
+        html`<button type="button" onClick=${() => picker.current?.click()}>${t("page.setup.open_file")}</button>
+        <input ref=${picker} type="file" hidden onChange=${open} />`
+      }
+    </div>
+    ${linked && html`<${CopyLink} label=${t("page.setup.link")} link=${linkTo(setup)} />`}`;
+}

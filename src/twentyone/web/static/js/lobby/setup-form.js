@@ -1,0 +1,95 @@
+// The form for a table's rules and settings. Its fields and ranges all come from the server.
+
+/** @import { Kind, Preset, Setup, Value } from "../types.js" */
+import { ask, useAnswer } from "../api.js";
+import { Icon } from "../art/icons.js";
+import { Setting, Switch, submitting, typed } from "../parts/controls.js";
+import { Pending } from "../parts/sheet.js";
+import { t } from "../text.js";
+import { html, useState } from "../ui.js";
+import { RuleSharing } from "./rule-sharing.js";
+
+const STEPPED_UP_TO = 21;
+
+/** @param {{ first: Setup, action: string, onSubmit: (setup: Setup) => void, children?: unknown }} props */
+export function SetupForm({ first, action, onSubmit, children }) {
+  const { value: presets, error } = useAnswer(() => /** @type {Promise<Preset[]>} */ (ask("/presets")), []);
+  const [setup, setSetup] = useState(first);
+  const preset = presets?.find(({ name }) => name === setup.rules);
+  if (!presets || !preset) return html`<${Pending} error=${error} />`;
+
+  /** @param {Preset} next Settings that were changed by hand outlast a change of preset. */
+  const choose = (next) => {
+    const kept = Object.entries(setup.table).filter(([name, value]) => value !== preset.table[name]);
+    setSetup({ rules: next.name, set: {}, table: Object.fromEntries(kept) });
+  };
+  /** @type {(part: "set" | "table", kinds: Record<string, Kind>, usual: Record<string, Value>) => unknown} */
+  const fields = (part, kinds, usual) =>
+    Object.entries(kinds).map(([name, kind]) => {
+      const value = setup[part][name] ?? usual[name];
+      const change = (/** @type {Value} */ next) => setSetup({ ...setup, [part]: { ...setup[part], [name]: next } });
+      return html`<${Setting} key=${name} name=${t(`option.${name}.name`)} help=${t(`option.${name}.help`)}
+        changed=${value !== usual[name]}><${Field} name=${name} kind=${kind} value=${value} onChange=${change} /><//>`;
+    });
+  const changes = Object.entries(setup.set).filter(([name, value]) => value !== preset.options[name]).length;
+
+  return html`<form class="setup" onSubmit=${submitting(() => onSubmit(setup))}>
+    <fieldset class="presets">
+      <legend>${t("page.setup.game")}</legend>
+      ${presets.map(
+        (each) => html`<label class="preset" data-game=${each.game}>
+          <input type="radio" name="preset" checked=${each === preset} onChange=${() => choose(each)} />
+          <span><b>${t(`preset.${each.name}.name`)}</b><small>${t(`preset.${each.name}.help`)}</small></span>
+        </label>`,
+      )}
+    </fieldset>
+    <section class="panel">
+      <h2>${t("card.title.table")}</h2>
+      ${children}${fields("table", preset.table_kinds, preset.table)}
+    </section>
+    <details class="panel">
+      <summary>
+        <h2>${t("page.setup.house_rules")}</h2>
+        ${changes > 0 && html`<span class="tag">${t("page.setup.changed", { count: changes })}</span>`}
+        <${Icon} name="next" />
+      </summary>
+      ${fields("set", preset.kinds, preset.options)}
+    </details>
+    <section class="panel">
+      <h2>${t("page.setup.keep")}</h2>
+      <${RuleSharing} setup=${setup} onOpen=${setSetup} />
+    </section>
+    <div class="submit"><button class="primary">${action}</button></div>
+  </form>`;
+}
+
+/** @param {{ name: string, kind: Kind, value: Value, onChange: (value: Value) => void }} props */
+function Field({ name, kind, value, onChange }) {
+  const onInput = (/** @type {Event} */ event) => onChange(typed(event));
+  switch (kind.kind) {
+    case "flag":
+      return html`<${Switch} on=${value} onChange=${onChange} />`;
+    case "whole":
+      return html`<${Stepper} value=${value} least=${kind.least} most=${kind.most} onChange=${onChange} />`;
+    case "choice":
+      return html`<select value=${value} onChange=${onInput}>
+        ${kind.choices.map((choice) => html`<option value=${choice}>${t(`option.${name}.${choice}`)}</option>`)}
+      </select>`;
+    default:
+      return html`<input class="number" required value=${value} onInput=${onInput} />`;
+  }
+}
+
+/** @param {{ value: Value, least: number, most: number, onChange: (value: number | string) => void }} props */
+export function Stepper({ value, least, most, onChange }) {
+  /** @type {(by: number, icon: string) => unknown} The field takes arrow keys, so these are for fingers alone. */
+  const step = (by, icon) =>
+    most <= STEPPED_UP_TO &&
+    html`<button type="button" class=${icon} tabindex="-1" aria-hidden="true"
+      onClick=${() => onChange(Math.min(most, Math.max(least, Number(value) + by)))}><${Icon} name=${icon} /></button>`;
+  const onInput = (/** @type {Event} */ event) => onChange(typed(event) === "" ? "" : Number(typed(event)));
+  return html`<span class="stepper">
+    <input class="number" type="number" inputmode="numeric" required min=${least} max=${most} value=${value} onInput=${onInput} />
+    ${step(-1, "minus")}${step(1, "plus")}
+  </span>`;
+}

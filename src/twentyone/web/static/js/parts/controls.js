@@ -1,0 +1,68 @@
+// Form controls that several screens use.
+
+import { Icon } from "../art/icons.js";
+import { prefer, preferences } from "../storage.js";
+import { LANGUAGES, language, loadLanguage, t } from "../text.js";
+import { html, useRef, useState } from "../ui.js";
+import { toast } from "./toasts.js";
+
+/** @param {Event} event */
+export const typed = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;
+
+/** @type {(action: () => void) => (event: Event) => void} */
+export const submitting = (action) => (event) => {
+  event.preventDefault();
+  action();
+};
+
+export function LanguagePicker() {
+  /** @param {Event} event */
+  const choose = (event) => loadLanguage(typed(event)).catch(() => toast(t("page.unreachable"), true));
+  return html`<label class="language">
+    <${Icon} name="globe" />
+    <select aria-label=${t("page.language")} value=${language.get()} onChange=${choose}>
+      ${Object.entries(LANGUAGES).map(([code, name]) => html`<option value=${code} lang=${code}>${name}</option>`)}
+    </select>
+  </label>`;
+}
+
+export function NameField() {
+  /** @param {Event} event */
+  const keep = (event) => prefer({ name: typed(event) });
+  return html`<input name="name" autocomplete="nickname" enterkeyhint="go" aria-label=${t("page.your_name")}
+    placeholder=${t("page.your_name")} value=${preferences.use().name} onInput=${keep} />`;
+}
+
+/** @param {{ name: string, help: string, changed?: boolean, children: unknown }} props */
+export const Setting = ({ name, help, changed, children }) =>
+  html`<label class=${changed ? "setting changed" : "setting"}>
+    <span><b>${name}</b><small>${help}</small></span>${children}
+  </label>`;
+
+/** @param {{ on: boolean, onChange: (on: boolean) => void }} props */
+export const Switch = ({ on, onChange }) =>
+  html`<input type="checkbox" role="switch" checked=${on} onChange=${() => onChange(!on)} />`;
+
+/** @param {{ label: string, link: string }} props Plain http has no clipboard API, so this copies a selection. */
+export function CopyLink({ label, link }) {
+  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const copy = () => {
+    field.current?.select();
+    if (document.execCommand("copy")) toast(t("page.copied"));
+  };
+  return html`<div class="row">
+    <input ref=${field} readonly aria-label=${label} value=${link} />
+    <button type="button" class="fit" onClick=${copy}>${t("page.copy")}</button>
+  </div>`;
+}
+
+/** @param {{ label: string, onConfirm: () => void }} props A button that asks before it acts. */
+export function Confirm({ label, onConfirm }) {
+  const [asking, setAsking] = useState(false);
+  if (!asking) return html`<button type="button" onClick=${() => setAsking(true)}>${label}</button>`;
+  /** @param {MouseEvent} event The second half of a double tap is no answer. */
+  const confirm = (event) => event.detail < 2 && onConfirm();
+  return html`<button type="button" class="danger" onBlur=${() => setAsking(false)} onClick=${confirm}>
+    ${t("page.sure", { action: label })}
+  </button>`;
+}

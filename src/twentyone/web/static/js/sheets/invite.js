@@ -1,0 +1,78 @@
+// Getting friends to the table: the QR code, the link and the short code.
+
+/** @import { Invite, Scene, View } from "../types.js" */
+import { ask, useAnswer } from "../api.js";
+import { CopyLink } from "../parts/controls.js";
+import { Pending, Sheet } from "../parts/sheet.js";
+import { t } from "../text.js";
+import { html, useState } from "../ui.js";
+
+const onLoopback = () => /^(localhost|127\..*|\[::1\])$/.test(location.hostname);
+
+/**
+ * The addresses at which a friend may find the server, the likeliest first.
+ * @param {View} view
+ * @param {boolean} open Whether to open the server to the home network, which only its owner can.
+ */
+function useAddresses(view, open) {
+  const { value, error } = useAnswer(
+    async () => (view.owner ? /** @type {Invite} */ (await ask("/invite", open ? {} : undefined)) : null),
+    [view.owner, open || view.table.seats.length],
+  );
+  const own = onLoopback() ? [] : [location.origin];
+  const origins = [...new Set([...own, ...(value?.open ? value.urls : [])])];
+  return { origins, invite: value, error, loading: value === undefined };
+}
+
+/** @param {{ link: string }} props */
+const Qr = ({ link }) =>
+  html`<img class="qr" alt=${t("page.invite.qr")} src="/api/qr.svg?url=${encodeURIComponent(link)}" />`;
+
+/** @param {{ scene: Scene, close: () => void }} props */
+export function InviteSheet({ scene: { view }, close }) {
+  const { code } = view.table;
+  // Behind a proxy friends can come already, and the home network is left alone.
+  const { origins, invite, error, loading } = useAddresses(view, onLoopback());
+  const [picked, pick] = useState(0);
+  const origin = origins[picked];
+  const link = `${origin}/t/${code}`;
+  return html`<${Sheet} title=${t("page.invite.friends")} onClose=${close}>
+    <div class="invitation stack">
+      ${loading && html`<${Pending} error=${error} />`}
+      ${!loading && !origin && html`<p class="problem">${t(invite ? "page.invite.no_network" : "page.invite.ask_owner")}</p>`}
+      ${
+        !loading &&
+        origin &&
+        html`<${Qr} link=${link} />
+        <p>${t("page.invite.how", { address: origin.replace("http://", "") })}</p>`
+      }
+      <p class="code">${code}</p>
+      ${!loading && origin && html`<${CopyLink} label=${t("page.invite.link")} link=${link} />`}
+      ${
+        origins.length > 1 &&
+        html`<h3>${t("page.invite.other_addresses")}</h3>
+        <div class="buttons">${origins.map(
+          (each, place) => html`<button type="button" class="toggle"
+          aria-pressed=${place === picked} onClick=${() => pick(place)}>${new URL(each).hostname}</button>`,
+        )}</div>`
+      }
+      ${
+        invite?.open &&
+        html`<p class="quiet">
+        ${t("page.invite.trouble")} ${t(`page.invite.firewall_${invite.system}`, { port: location.port })}
+      </p>`
+      }
+      <a class="button" href="/t/${code}/screen" target="_blank" rel="noopener">${t("page.invite.screen")}</a>
+    </div>
+  <//>`;
+}
+
+/** @param {{ view: View }} props The shared screen's corner. */
+export function JoinPanel({ view }) {
+  const { code } = view.table;
+  const [origin] = useAddresses(view, false).origins;
+  return html`<aside class="join-panel">
+    ${origin && html`<${Qr} link="${origin}/t/${code}" />`}
+    <p><span>${origin ? new URL(origin).host : t("page.table_code")}</span><span class="code">${code}</span></p>
+  </aside>`;
+}

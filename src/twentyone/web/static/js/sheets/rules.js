@@ -1,0 +1,48 @@
+// The rules card, and the host's form for changing the rules.
+
+/** @import { CardSection, Described, Scene, Setup } from "../types.js" */
+import { ask, useAnswer } from "../api.js";
+import { Fan } from "../art/cards.js";
+import { RuleSharing } from "../lobby/rule-sharing.js";
+import { SetupForm } from "../lobby/setup-form.js";
+import { Pending, Sheet } from "../parts/sheet.js";
+import { say, t } from "../text.js";
+import { html } from "../ui.js";
+
+/** @param {CardSection} section */
+const drawSection = ({ title, lines, specials }) => html`<section>
+  <h3>${say(title)}</h3>
+  <ul>${lines.map((line) => html`<li>${say(line)}</li>`)}</ul>
+  ${specials.map(
+    ({ cards, name, pays }) => html`<div class="special-hand">
+    <span aria-hidden="true"><${Fan} cards=${cards.split(" ")} /></span>
+    <span class="words"><b>${say(name)}</b><small>${say(pays)}</small></span>
+  </div>`,
+  )}
+</section>`;
+
+/** @param {{ scene: Scene, close: () => void }} props */
+export function RulesSheet({ scene, close }) {
+  const { setup } = scene.view.table;
+  const { value, error } = useAnswer(
+    () => /** @type {Promise<Described>} */ (ask("/rules", setup)),
+    [JSON.stringify(setup)],
+  );
+  return html`<${Sheet} title=${t(`preset.${setup.rules}.name`)} onClose=${close}>
+    ${
+      value
+        ? html`<div class="rules-card">${value.card.map(drawSection)}</div>
+      <h3>${t("page.setup.keep")}</h3>
+      <${RuleSharing} setup=${setup} />`
+        : html`<${Pending} error=${error} />`
+    }
+  <//>`;
+}
+
+/** @param {{ scene: Scene, close: () => void }} props */
+export function ConfigureSheet({ scene, close }) {
+  const apply = async (/** @type {Setup} */ setup) => (await scene.send({ type: "configure", ...setup })) && close();
+  return html`<${Sheet} title=${t("page.menu.configure")} onClose=${close}>
+    <${SetupForm} first=${scene.view.table.setup} action=${t("page.setup.apply")} onSubmit=${apply} />
+  <//>`;
+}

@@ -1,0 +1,83 @@
+// What this phone remembers: its choices, its name, and its token for each table.
+
+import { shared } from "./ui.js";
+
+/** @type {Map<string, string>} For a browser that refuses storage; it lasts until a reload. */
+const fallback = new Map();
+
+/**
+ * @template T
+ * @param {string} name
+ * @param {T} otherwise
+ * @returns {T}
+ */
+function read(name, otherwise) {
+  try {
+    return JSON.parse(localStorage.getItem(`twentyone.${name}`) ?? "");
+  } catch {
+    return fallback.has(name) ? JSON.parse(fallback.get(name) ?? "") : otherwise;
+  }
+}
+
+/** @type {(name: string, value: unknown) => void} */
+function write(name, value) {
+  try {
+    localStorage.setItem(`twentyone.${name}`, JSON.stringify(value));
+  } catch {
+    fallback.set(name, JSON.stringify(value));
+  }
+}
+
+const USUAL = {
+  name: "",
+  language: "",
+  sound: true,
+  peek: false,
+  gestures: true,
+  helped: /** @type {string[]} */ ([]),
+};
+
+export const preferences = shared({ ...USUAL, ...read("preferences", {}) });
+
+/** @param {Partial<typeof USUAL>} change */
+export function prefer(change) {
+  preferences.set({ ...preferences.get(), ...change });
+  write("preferences", preferences.get());
+}
+
+/** Plain http has no `crypto.randomUUID`. */
+export const randomId = (bytes = 16) =>
+  Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** @param {string} code */
+export function tokenFor(code) {
+  const token = read(`token.${code}`, "") || randomId();
+  keepToken(code, token);
+  return token;
+}
+
+/** @type {(code: string, token: string) => void} */
+export const keepToken = (code, token) => write(`token.${code}`, token);
+
+/** The tables that this phone has sat at, the latest first. */
+export const myTables = () => read("tables", /** @type {string[]} */ ([]));
+
+/** @param {string} code */
+export const forgetTable = (code) => write("tables", without(code));
+
+/** @param {string} code */
+export const rememberTable = (code) => write("tables", [code, ...without(code)]);
+
+/** @param {string} code */
+const without = (code) => myTables().filter((other) => other !== code);
+
+export const ownerKey = () => read("key", "");
+
+/** Move the owner's key from the link into storage, so that it is not on show in the address bar. */
+export function takeKeyFromLink() {
+  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (!key) return false;
+  write("key", key);
+  history.replaceState(null, "", location.pathname + location.search);
+  return true;
+}

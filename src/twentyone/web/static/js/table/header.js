@@ -1,0 +1,32 @@
+// The bar above the felt.
+
+/** @import { Scene } from "../types.js" */
+import { Icon, IconButton } from "../art/icons.js";
+import { LanguagePicker } from "../parts/controls.js";
+import { t } from "../text.js";
+import { html } from "../ui.js";
+import { roundNumber } from "./facts.js";
+
+/** @param {{ scene: Scene, screen: boolean }} props */
+export function Header({ scene, screen }) {
+  const { table } = scene.calm;
+  const number = scene.round ? roundNumber(scene.view) : table.number;
+  /** @param {string} name */
+  const opener = (name) =>
+    html`<${IconButton} icon=${name} label=${t(`page.${name}.title`)} onClick=${() => scene.openSheet(name)} />`;
+  return html`<header class="bar">
+    ${!screen && opener("menu")}
+    <h1>
+      ${t(`game.${table.game}`)}
+      <small>${table.phase === "ended" ? t("page.front.ended") : t("page.round", { number })} · ${table.code}</small>
+    </h1>
+    ${opener("rules")}${opener("ledger")}
+    ${
+      screen
+        ? html`<${LanguagePicker} />`
+        : html`<button type="button" class="invite" onClick=${() => scene.openSheet("invite")}>
+      <${Icon} name="invite" />${t("page.invite.title")}
+    </button>`
+    }
+  </header>`;
+}

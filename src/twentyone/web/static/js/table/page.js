@@ -1,0 +1,91 @@
+// A table's screen: the connection, and how the parts are put together.
+
+/** @import { Message, Send, View } from "../types.js" */
+import { Dock } from "../dock/dock.js";
+import { Felt } from "../felt/felt.js";
+import { Pending } from "../parts/sheet.js";
+import { toast } from "../parts/toasts.js";
+import { go } from "../route.js";
+import { JoinPanel } from "../sheets/invite.js";
+import { ClosingSheet } from "../sheets/ledger.js";
+import { OpenSheet } from "../sheets/open-sheet.js";
+import { rememberTable, tokenFor } from "../storage.js";
+import { say, t } from "../text.js";
+import { classes, html, useEffect, useRef, useState } from "../ui.js";
+import { Announcer } from "./announcer.js";
+import { Banners } from "./banners.js";
+import { Connection } from "./connection.js";
+import { Header } from "./header.js";
+import { useScene } from "./scene.js";
+
+const DOUBLE_TAP_MS = 350;
+
+/** @typedef {{ reason: Message | null, final: boolean }} Loss */
+
+/** @param {{ code: string, screen: boolean }} props A shared screen shows no token, so it is sent no hidden card. */
+export function TablePage({ code, screen }) {
+  const [view, setView] = useState(/** @type {View | null} */ (null));
+  const [loss, setLoss] = useState(/** @type {Loss | null} */ (null));
+  const connection = useRef(/** @type {Connection | null} */ (null));
+  const last = useRef({ type: "", at: 0 });
+
+  useEffect(() => {
+    const opened = new Connection(code, screen ? null : tokenFor(code), {
+      onView(latest) {
+        setView(latest);
+        setLoss(null);
+      },
+      onLost: (reason, final) => setLoss({ reason, final }),
+    });
+    connection.current = opened;
+    document.title = `${code} · twentyone`;
+    return () => {
+      opened.close();
+      document.title = "twentyone";
+    };
+  }, []);
+  useEffect(() => void (view?.you && rememberTable(code)), [!!view?.you]);
+
+  /** @type {Send} */
+  const send = async (command) => {
+    // On a home network the answer to one tap comes before the second, which would then be a fresh command.
+    const now = performance.now();
+    if (!connection.current || (last.current.type === command.type && now - last.current.at < DOUBLE_TAP_MS))
+      return false;
+    last.current = { type: command.type, at: now };
+    const refusal = await connection.current.send(command);
+    if (refusal) toast(say(refusal), true);
+    return !refusal;
+  };
+
+  if (view && !loss?.final) return html`<${Seated} view=${view} loss=${loss} send=${send} screen=${screen} />`;
+  return html`<main class="lobby dead-end">
+    <${Pending} error=${loss ? (loss.reason ? say(loss.reason) : t("page.reconnecting")) : undefined} />
+    ${loss && html`<button type="button" onClick=${() => go("/")}>${t("page.home")}</button>`}
+  </main>`;
+}
+
+/** @param {{ view: View, loss: Loss | null, send: Send, screen: boolean }} props */
+function Seated({ view, loss, send, screen }) {
+  const [sheet, openSheet] = useState(/** @type {string | null} */ (null));
+  const scene = useScene(view, send, openSheet);
+  const { table } = scene.calm;
+  // The last round's cards stay until they have been seen.
+  const ended = table.phase === "ended";
+  const closed = ended && (!scene.round || !scene.me);
+  return html`<div class=${classes("table-page", screen && "screen", closed && "closed")} data-game=${table.game}>
+    <${Header} scene=${scene} screen=${screen} />
+    <${Banners} scene=${scene} loss=${loss} />
+    ${
+      closed
+        ? html`<${ClosingSheet} scene=${scene} />`
+        : html`<main class="play">
+      <${Felt} scene=${scene} />
+      ${screen && html`<${JoinPanel} view=${view} />`}
+      <${Dock} scene=${scene} offline=${!!loss} screen=${screen} />
+    </main>`
+    }
+    <${Announcer} scene=${scene} />
+    ${sheet && html`<${OpenSheet} key=${sheet} name=${sheet} scene=${scene} />`}
+  </div>`;
+}

@@ -1,0 +1,62 @@
+// Words and numbers in this phone's language. All wording comes from the server's catalogue.
+
+/** @import { Message, Param } from "./types.js" */
+import { prefer, preferences } from "./storage.js";
+import { shared } from "./ui.js";
+
+export const LANGUAGES = { en: "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文", vi: "Tiếng Việt" };
+
+export const language = shared("en");
+/** @type {Record<string, string>} */
+let texts = {};
+let numbers = new Intl.NumberFormat("en");
+
+function browserLanguage() {
+  for (const tag of navigator.languages.map((each) => each.toLowerCase())) {
+    if (tag.startsWith("zh")) return /hant|-tw|-hk|-mo/.test(tag) && !tag.includes("hans") ? "zh-Hant" : "zh-Hans";
+    if (tag.slice(0, 2) in LANGUAGES) return tag.slice(0, 2);
+  }
+  return "en";
+}
+
+/** @param {string} [chosen] Without one, the phone's earlier choice or else its browser's. */
+export async function loadLanguage(chosen) {
+  const wish = chosen ?? preferences.get().language;
+  const code = wish in LANGUAGES ? wish : browserLanguage();
+  const response = await fetch(`/text/${code}.json`);
+  if (!response.ok) throw new Error(`no texts for ${code}`);
+  texts = await response.json();
+  numbers = new Intl.NumberFormat(code, { maximumFractionDigits: 2 });
+  document.documentElement.lang = code;
+  if (chosen) prefer({ language: chosen });
+  language.set(code);
+}
+
+/**
+ * @param {string} code
+ * @param {Record<string, Param>} [params]
+ * @returns {string}
+ */
+export function t(code, params = {}) {
+  if (!(code in texts)) console.error(`no text for ${code}`);
+  return (texts[code] ?? code).replace(/\{(\w+)\}/g, (_, name) => say(params[name] ?? ""));
+}
+
+/** @type {(value: Param) => string} */
+export function say(value) {
+  if (typeof value === "string") return value;
+  if (typeof value === "number") return numbers.format(value);
+  return Array.isArray(value) ? value.map(say).join(t("list.separator")) : t(value.code, value.params);
+}
+
+/** @param {number} hundredths */
+export const chips = (hundredths) => numbers.format(hundredths / 100).replace("-", "−");
+
+/** @param {number} hundredths */
+export const signed = (hundredths) => (hundredths > 0 ? "+" : "") + chips(hundredths);
+
+/** @param {number} net */
+export const tone = (net) => (net > 0 ? "up" : net < 0 ? "down" : "level");
+
+/** @type {(code: string, params?: Record<string, Param>) => Message} */
+export const message = (code, params = {}) => ({ code, params });

@@ -1,0 +1,164 @@
+// The shapes that the server sends. docs/protocol.md describes them. Amounts are hundredths of a chip.
+
+export type Param = string | number | Message | Param[];
+export type Message = { code: string; params: Record<string, Param> };
+export type Game = "banluck" | "casino";
+export type Value = string | number | boolean;
+export type Setup = { rules: string; set: Record<string, Value>; table: Record<string, Value> };
+
+export type Card = { card: string | null; order: number };
+export type Total = { points: number; kind: string; text: Message; counted?: number[]; ace?: Message | null };
+export type Result = {
+  player: string;
+  net: number;
+  reason: Message;
+  wager: "hand" | "pairs" | "insurance";
+  box: number | null;
+  hand: number | null;
+};
+type AnyRound = { phase: string; to_move: string | null; dealt: number; results: Result[] };
+export type BanLuckHand = {
+  player: string;
+  stake: number;
+  cards: Card[];
+  total: Total | null;
+  shown: boolean;
+  settled: boolean;
+};
+export type BanLuckRound = AnyRound & { game: "banluck"; banker: BanLuckHand; players: BanLuckHand[] };
+export type CasinoHand = {
+  cards: Card[];
+  total: Total | null;
+  wagers: { player: string; stake: number }[];
+  active: boolean;
+  split: boolean;
+  doubled: boolean;
+  surrendered: boolean;
+};
+export type Box = {
+  box: number;
+  bets: { player: string; stake: number; pairs: number; insurance: number }[];
+  hands: CasinoHand[];
+};
+export type CasinoRound = AnyRound & { game: "casino"; dealer: { cards: Card[]; total: Total | null }; boxes: Box[] };
+export type Round = BanLuckRound | CasinoRound;
+
+export type Wager = { box: number; stake: number; pairs: number };
+export type Stake = Wager & { player: string; behind: boolean };
+export type Seat = {
+  name: string;
+  bot: boolean;
+  status: "playing" | "sitting_out" | "left" | "removed";
+  online: boolean;
+  chips: number;
+  rebuys: number;
+  ready: boolean;
+  stand_in: boolean;
+  countdown: number | null;
+};
+export type Table = {
+  code: string;
+  game: Game;
+  setup: Setup;
+  phase: "betting" | "playing" | "ended";
+  number: number;
+  paused: boolean;
+  ending: "now" | "equal" | null;
+  host: string | null;
+  host_gone_in: number;
+  capacity: number;
+  limits: { least: number; most: number };
+  seats: Seat[];
+  bets: Stake[];
+  waiting: string[];
+  clock: number | null;
+  bank: { banker: string | null; rounds_played: number; worst: number; worst_at_limit: number } | null;
+  casino: {
+    holders: { box: number; name: string }[];
+    pairs_pay: Record<string, number>;
+    options: Record<string, Value>;
+    shoe_size: number;
+    cards_left: number;
+    shuffle_due: boolean;
+  } | null;
+  last_move: { step: number; player: string; verb: string; amount: number | null; target: string | null } | null;
+  notices: { number: number; text: Message }[];
+};
+export type Offer = { verb: string; refusal: Message | null; least: number; most: number; targets: string[] };
+export type Decision = { id: string; kind: string; box: number | null; offers: Offer[] };
+export type Claim = { number: number; name: string; yours: boolean; approve: boolean };
+export type View = {
+  version: number;
+  table: Table;
+  trouble: Message | null;
+  round: Round | null;
+  you: { name: string; decision: Decision | null; last_bets: Stake[]; may_rebuy: boolean } | null;
+  owner: boolean;
+  claims: Claim[];
+  /** Added by the page: when the view came, by `performance.now()`. */
+  received: number;
+};
+
+export type Kind =
+  { kind: "flag" | "ratio" } | { kind: "whole"; least: number; most: number } | { kind: "choice"; choices: string[] };
+export type Preset = {
+  name: string;
+  game: Game;
+  kinds: Record<string, Kind>;
+  options: Record<string, Value>;
+  table_kinds: Record<string, Kind>;
+  table: Record<string, Value>;
+};
+export type CardSection = {
+  title: Message;
+  lines: Message[];
+  specials: { cards: string; name: Message; pays: Message }[];
+};
+export type Described = { setup: Setup; capacity: number; card: CardSection[]; file: string };
+export type Summary = { code: string; game: Game; rules: string; phase: string; rounds: number; people: string[] };
+export type Standing = {
+  name: string;
+  house: boolean;
+  result: number;
+  bought: number;
+  rebuys: number;
+  chips: number;
+  graph: number[];
+};
+export type Ledger = {
+  rounds: number;
+  graph_rounds: number[];
+  standings: Standing[];
+  transfers: { payer: string; payee: string; amount: number }[];
+  fewest: boolean;
+};
+export type PastRound = { number: number; time: number; net: { name: string; net: number }[]; round: Round };
+export type Invite = { open: boolean; urls: string[]; system: string };
+
+// The page's own.
+
+export type Command = { type: string; [field: string]: unknown };
+/** Resolves to whether the table carried the command out. */
+export type Send = (command: Command) => Promise<boolean>;
+export type Draft = { bets: Wager[]; box: number | null; pairs: boolean };
+/** What the felt, the dock and the sheets all draw from. */
+export type Scene = {
+  /** The latest view. Its cards appear one by one, up to `shown`. */
+  view: View;
+  /** The latest view whose cards have all landed, so that no result comes before its card. */
+  calm: View;
+  shown: number;
+  dealing: boolean;
+  /** The round on the felt, or null once it has been cleared for bets. */
+  round: Round | null;
+  results: Result[];
+  me: Seat | null;
+  /** My cards are face down, until I press them. */
+  covered: boolean;
+  draft: Draft;
+  setDraft: (draft: Draft) => void;
+  clearFelt: () => void;
+  setPeeking: (peeking: boolean) => void;
+  send: Send;
+  openSheet: (name: string | null) => void;
+};

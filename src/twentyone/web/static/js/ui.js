@@ -1,0 +1,75 @@
+// Preact and htm, and the few hooks that every part uses.
+
+import { useEffect, useReducer, useState } from "../vendor/hooks.js";
+import htm from "../vendor/htm.js";
+import { h } from "../vendor/preact.js";
+
+export { useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/hooks.js";
+export { render } from "../vendor/preact.js";
+
+export const html = htm.bind(h);
+
+/** @param {...(string | false | null | undefined)} names */
+export const classes = (...names) => names.filter(Boolean).join(" ");
+
+export const lessMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/**
+ * A value that lives outside any component, and redraws those that use it.
+ * @template T
+ * @param {T} value
+ */
+export function shared(value) {
+  /** @type {Set<(change: unknown) => void>} */
+  const users = new Set();
+  return {
+    get: () => value,
+    /** @param {T} next */
+    set(next) {
+      value = next;
+      for (const redraw of users) redraw(null);
+    },
+    use() {
+      const [, redraw] = useReducer((/** @type {number} */ count) => count + 1, 0);
+      const drawn = value;
+      useEffect(() => {
+        users.add(redraw);
+        if (drawn !== value) redraw(null);
+        return () => void users.delete(redraw);
+      }, []);
+      return value;
+    },
+  };
+}
+
+/**
+ * Whether `key` has stayed the same for this long.
+ * @param {unknown} key
+ * @param {number} milliseconds
+ */
+export function useHeld(key, milliseconds) {
+  // A new object for each change, so that going back to an earlier key starts the wait again.
+  const [held, setHeld] = useState(/** @type {{ key: unknown } | null} */ (null));
+  useEffect(() => {
+    setHeld(null);
+    const timer = setTimeout(() => setHeld({ key }), milliseconds);
+    return () => clearTimeout(timer);
+  }, [key]);
+  return held !== null && held.key === key;
+}
+
+/**
+ * Whole seconds left of a wait that had `seconds` to run at the moment `since`.
+ * @param {number | null} seconds
+ * @param {number} since
+ */
+export function useSecondsLeft(seconds, since) {
+  const [, redraw] = useState(0);
+  const exact = seconds === null ? null : Math.max(0, seconds - (performance.now() - since) / 1000);
+  useEffect(() => {
+    if (!exact) return;
+    const timer = setTimeout(() => redraw(performance.now()), (exact % 1) * 1000 + 20);
+    return () => clearTimeout(timer);
+  });
+  return exact === null ? null : Math.ceil(exact);
+}

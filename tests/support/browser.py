@@ -1,0 +1,91 @@
+"""Chromium, and people's phones in it."""
+
+import os
+import re
+import shutil
+
+from playwright.sync_api import expect
+
+# Under 127.0.0.1 a browser offers what plain http on a home network lacks, which would hide faults.
+HOST = "party.test"
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+
+
+def find_chromium():
+    names = (os.environ.get("TWENTYONE_BROWSER", ""), "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    rules = f"MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(executable_path=find_chromium(), args=[f"--host-resolver-rules={rules}"])
+
+
+class Phone:
+    """A browser profile of its own, so with its own storage and tokens."""
+
+    def __init__(self, browser, server, size=PHONE, **options):
+        self.server = server
+        self.origin = f"http://{HOST}:{server.port}"
+        self.context = browser.new_context(**{**size, "locale": "en-GB", **options})
+        self.context.set_default_timeout(20_000)
+        self.page = self.context.new_page()
+        self.errors, self.requests = [], []
+        self.page.on("console", lambda entry: entry.type == "error" and self.errors.append(entry.text))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.dock = self.page.locator(".dock")
+        self.sheet = self.page.locator("dialog")
+
+    @property
+    def code(self):
+        return self.page.url.rsplit("/", 1)[1]
+
+    def open(self, path="/"):
+        self.page.goto(self.origin + path)
+        return self
+
+    def button(self, name):
+        """By its whole label, or its label before an amount."""
+        scope = self.sheet if self.sheet.count() else self.page
+        return scope.get_by_role("button", name=re.compile(f"^{re.escape(name)}( [0-9.,]+)?$"))
+
+    def tap(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible(timeout=20_000)
+
+    def faces(self, face):
+        """Wait until the dock shows this face, and takes touches."""
+        self.page.locator(f'.dock[data-face="{face}"]:not([aria-disabled])').wait_for()
+
+    def set_up(self, name, query="rules=banluck", bots=0):
+        self.open(f"/new?{query}")
+        self.page.get_by_placeholder("Your name").fill(name)
+        self.page.get_by_role("spinbutton", name="Bots").fill(str(bots))
+        self.tap("Open the table")
+        self.dock.wait_for()
+        return self
+
+    def join(self, code, name):
+        self.open(f"/t/{code}")
+        self.dock.locator("input").fill(name)
+        self.dock.locator("button.primary").click()
+        self.page.locator('.dock:not([data-face="joining"])').wait_for()
+        return self
+
+    def add_chips(self, *amounts):
+        self.tap(*(f"Add {amount}" for amount in amounts))
+
+    def bet(self, *amounts):
+        self.add_chips(*amounts)
+        self.tap("Bet")
+
+    def choose_box(self, box):
+        self.page.get_by_role("button", name=re.compile(f"^Box {box}")).click()
+
+    def cards(self, selector):
+        return self.page.locator(f"{selector} .fan .card").evaluate_all("cards => cards.map(c => c.ariaLabel)")
