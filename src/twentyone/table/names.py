@@ -9,7 +9,10 @@ from twentyone.core.round import DEALER
 from twentyone.table.evening import CASHIER, HOUSE
 
 MOST_CHARACTERS = 20
-BOT_NAMES = ("Lotus", "Bamboo", "Jade", "Maple", "Koi", "Plum", "Lychee", "Ginger", "Peony", "Pomelo")
+BOT_NAMES = (
+    *("Lotus", "Bamboo", "Jade", "Maple", "Koi", "Plum", "Lychee", "Ginger", "Peony", "Pomelo"),
+    *("Crane", "Taro", "Mango", "Orchid", "Willow", "Pearl", "Panda", "Longan", "Sesame", "Ginkgo"),
+)
 
 _RESERVED = (DEALER, HOUSE, CASHIER)
 # These draw nothing, though Unicode files them as marks, letters and symbols.

@@ -62,12 +62,11 @@ const figure = (rank, suit) => html`
   ${pip(suit, 61, 113, 16, "#fffdf7")}
 `;
 
+/** @param {string} card */
+export const rankName = ([rank]) => ("AJQK".includes(rank) ? t(`page.card.${rank}`) : rank.replace("T", "10"));
+
 /** @param {string | null} card */
-export function cardName(card) {
-  if (!card) return t("page.card.down");
-  const rank = "AJQK".includes(card[0]) ? t(`page.card.${card[0]}`) : card[0].replace("T", "10");
-  return t(`page.card.${card[1]}`, { rank });
-}
+export const cardName = (card) => (card ? t(`page.card.${card[1]}`, { rank: rankName(card) }) : t("page.card.down"));
 
 /** @param {{ card: string | null }} props A card of null is face down. */
 export function CardFace({ card }) {

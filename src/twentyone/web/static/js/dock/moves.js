@@ -1,6 +1,7 @@
 // The dock on my turn. Its buttons are the server's offers, each with the reason if it cannot be made.
 
 /** @import { Decision, Offer, Scene } from "../types.js" */
+import { rankName } from "../art/cards.js";
 import { preferences } from "../storage.js";
 import { chips, say, t } from "../text.js";
 import { html } from "../ui.js";
@@ -62,5 +63,9 @@ function detailOf({ calm: { round } }, { box, kind }) {
     hands.length > 1 && kind === "play"
       ? t("page.ask.hand_of", { place: place + 1, hands: hands.length })
       : t("page.box", { box: box ?? 0 });
-  return t("page.ask.against", { where, hand: hands[place]?.total?.text ?? "", up: round.dealer.total?.points ?? 0 });
+  return t("page.ask.against", {
+    where,
+    hand: hands[place]?.total?.text ?? "",
+    up: rankName(round.dealer.cards[0].card ?? ""),
+  });
 }

@@ -18,7 +18,7 @@ function myOutcome({ results, round, me }) {
     return round.phase === "over" && results.length ? { net: -netOf(results), lines } : null;
   }
   const mine = results.filter(({ player }) => player === me?.name);
-  const lines = mine.map(({ net, reason }) => (mine.length > 1 ? `${signed(net)} ` : "") + say(reason));
+  const lines = mine.map(({ net, reason }) => (mine.length > 1 ? `${say(reason)} (${signed(net)})` : say(reason)));
   return mine.length ? { net: netOf(mine), lines } : null;
 }
 

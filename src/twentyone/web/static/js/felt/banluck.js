@@ -16,15 +16,34 @@ export function gridFor(count) {
   return { "--columns": columns, "--rows": Math.max(1, Math.ceil(count / columns)) };
 }
 
-/**
- * A place on the rim of a rounded table, clockwise from the bottom. My own place is wider than the rest.
- * @type {(place: number, count: number) => Record<string, number>}
- */
+/** Points round the oval, clockwise from the bottom, each with how many seats would fit up to there. */
+const RIM = (() => {
+  const [seatsAcross, seatsDeep] = [2.6, 1.5];
+  const squared = (/** @type {number} */ value) => Math.sign(value) * Math.abs(value) ** 0.85;
+  const points = [{ x: 0, y: 1, along: 0 }];
+  for (let degrees = 1; degrees <= 360; degrees++) {
+    const [x, y] = [-squared(Math.sin((degrees * Math.PI) / 180)), squared(Math.cos((degrees * Math.PI) / 180))];
+    const last = points[degrees - 1];
+    points.push({ x, y, along: last.along + Math.hypot((x - last.x) * seatsAcross, (y - last.y) * seatsDeep) });
+  }
+  return points;
+})();
+
+/** @type {(place: number, count: number) => Record<string, number>} My own place is wider than the rest. */
 function roundTheTable(place, count) {
-  const turn = place === 0 ? 0 : (place + 0.35) / (count + 0.7);
-  const angle = count === 2 ? place * Math.PI : 2 * Math.PI * turn;
-  const squared = (/** @type {number} */ value) => Math.sign(value) * Math.abs(value) ** 0.9;
-  return { "--x": -squared(Math.sin(angle)), "--y": squared(Math.cos(angle)) };
+  const share = place === 0 ? 0 : (place + 0.25) / (count + 0.5);
+  const { x, y } = RIM.find(({ along }) => along >= share * RIM[360].along - 1e-6) ?? RIM[0];
+  return { "--x": x, "--y": y };
+}
+
+/** @param {Scene} scene How far the banker's turn has run. The table counts on as a round ends, so not then. */
+export function bankTurn({ calm: { table }, round }) {
+  if (!table.bank?.banker || (round && table.phase !== "playing")) return null;
+  return {
+    name: table.bank.banker,
+    round: table.bank.rounds_played + 1,
+    rounds: Number(table.setup.table.bank_rounds),
+  };
 }
 
 /** @param {{ scene: Scene }} props */
@@ -43,19 +62,12 @@ export function BanLuckFelt({ scene }) {
   /** @param {string} name */
   const place = (name) => html`<${Place} key=${name} scene=${scene} name=${name} banker=${name === banker}
     hand=${hands.find((hand) => hand.player === name)} position=${roundTheTable(clockwise.indexOf(name), names.length)} />`;
-  const rounds = Number(table.setup.table.bank_rounds);
+  const turn = bankTurn(scene);
   return html`<div class=${classes("banluck", names.length > 7 && "crowded", names.length > 12 && "packed")}>
     <div class="top">${banker && banker !== mine && place(banker)}</div>
     <div class="others" style=${gridFor(others.length)}>${others.map(place)}</div>
     ${mine && html`<div class="mine">${place(mine)}</div>`}
-    ${
-      table.bank?.banker &&
-      html`<p class="print">${t("page.bank.turn", {
-        name: table.bank.banker,
-        round: Math.min(rounds, table.bank.rounds_played + 1),
-        rounds,
-      })}</p>`
-    }
+    ${turn && html`<p class="print">${t("page.bank.turn", turn)}</p>`}
   </div>`;
 }
 

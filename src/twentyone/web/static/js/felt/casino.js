@@ -28,7 +28,7 @@ export function CasinoFelt({ scene }) {
   return html`<div class=${classes("casino", !round && "betting")}>
     <div class="top">
       <section class="dealer" aria-label=${t("page.dealer")}>
-        <div class="cards">${round && html`<${Hand} scene=${scene} ...${round.dealer} />`}</div>
+        <div class="cards">${round && html`<${Hand} scene=${scene} cards=${round.dealer.cards} total=${round.dealer.cards[1]?.card ? round.dealer.total : null} />`}</div>
         <span class="label" data-house>${t("page.dealer")}</span>
       </section>
     </div>

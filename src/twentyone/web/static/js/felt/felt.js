@@ -4,13 +4,14 @@
 import { CardFace } from "../art/cards.js";
 import { t } from "../text.js";
 import { html, lessMotion, useEffect, useRef } from "../ui.js";
-import { BanLuckFelt } from "./banluck.js";
+import { BanLuckFelt, bankTurn } from "./banluck.js";
 import { CasinoFelt } from "./casino.js";
 import { Effects } from "./effects.js";
 
 /** @param {{ scene: Scene }} props */
 export function Felt({ scene }) {
   const { casino, game, waiting } = scene.calm.table;
+  const turn = bankTurn(scene);
   const felt = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => {
     // At a table too full for the screen, follow the turn.
@@ -20,6 +21,7 @@ export function Felt({ scene }) {
   return html`<div class="felt" ref=${felt}>
     <div class="deck">
       <span aria-hidden="true"><${CardFace} card=${null} /></span>
+      ${turn && html`<small>${t("page.bank.turn_short", turn)}</small>`}
       ${casino && html`<small>${casino.shuffle_due && scene.round ? t("page.cut_card") : t("page.cards_left", { count: casino.cards_left })}</small>`}
     </div>
     <${game === "banluck" ? BanLuckFelt : CasinoFelt} scene=${scene} />

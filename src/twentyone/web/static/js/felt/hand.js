@@ -46,7 +46,7 @@ function TotalBadge({ total }) {
   const dragon = total.kind.startsWith("dragon");
   const bust = total.kind.endsWith("bust");
   const text = named || total.soft ? say(total.text) : dragon ? t("page.dragon") : total.points;
-  return html`<span class=${classes("total", bust && "bust", (named || dragon) && "special")} role="img"
+  return html`<span class=${classes("total", bust && "bust", total.soft && "soft", (named || dragon) && "special")} role="img"
     aria-label=${say(total.text)}>${text}</span>`;
 }
 

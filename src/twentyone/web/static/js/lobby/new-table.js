@@ -32,6 +32,7 @@ export function NewTable() {
   const { value: setup } = useAnswer(firstSetup, []);
   const [bots, setBots] = useState(/** @type {number | string} */ (0));
   const start = (/** @type {Setup} */ chosen) => startTable(chosen, Number(bots));
+  const name = html`<label class="lead"><b>${t("page.your_name")}</b><${NameField} required /></label>`;
   return html`<main class="lobby">
     <header>
       <${IconButton} icon="back" label=${t("page.home")} onClick=${() => go("/")} />
@@ -39,8 +40,8 @@ export function NewTable() {
     </header>
     ${
       setup
-        ? html`<${SetupForm} first=${setup} action=${t("page.setup.start")} onSubmit=${start}>
-      <${Setting} name=${t("page.your_name")} help=${t("page.setup.name_help")}><${NameField} /><//>
+        ? html`<${SetupForm} first=${setup} action=${t("page.setup.start")} onSubmit=${start} lead=${name}>
+      
       <${Setting} name=${t("page.setup.bots")} help=${t("page.setup.bots_help")}>
         <${Stepper} value=${bots} least=${0} most=${19} onChange=${setBots} />
       <//>

@@ -11,8 +11,8 @@ import { RuleSharing } from "./rule-sharing.js";
 
 const STEPPED_UP_TO = 21;
 
-/** @param {{ first: Setup, action: string, onSubmit: (setup: Setup) => void, children?: unknown }} props */
-export function SetupForm({ first, action, onSubmit, children }) {
+/** @param {{ first: Setup, action: string, onSubmit: (setup: Setup) => void, lead?: unknown, children?: unknown }} props */
+export function SetupForm({ first, action, onSubmit, lead, children }) {
   const { value: presets, error } = useAnswer(() => /** @type {Promise<Preset[]>} */ (ask("/presets")), []);
   const [setup, setSetup] = useState(first);
   const preset = presets?.find(({ name }) => name === setup.rules);
@@ -34,6 +34,7 @@ export function SetupForm({ first, action, onSubmit, children }) {
   const changes = Object.entries(setup.set).filter(([name, value]) => value !== preset.options[name]).length;
 
   return html`<form class="setup" onSubmit=${submitting(() => onSubmit(setup))}>
+    ${lead}
     <fieldset class="presets">
       <legend>${t("page.setup.game")}</legend>
       ${presets.map(

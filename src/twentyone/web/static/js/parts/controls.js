@@ -26,10 +26,11 @@ export function LanguagePicker() {
   </label>`;
 }
 
-export function NameField() {
+/** @param {{ required?: boolean }} props */
+export function NameField({ required }) {
   /** @param {Event} event */
   const keep = (event) => prefer({ name: typed(event) });
-  return html`<input name="name" autocomplete="nickname" enterkeyhint="go" aria-label=${t("page.your_name")}
+  return html`<input name="name" required=${required} autocomplete="nickname" enterkeyhint="go" aria-label=${t("page.your_name")}
     placeholder=${t("page.your_name")} value=${preferences.use().name} onInput=${keep} />`;
 }
 
