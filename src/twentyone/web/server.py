@@ -64,6 +64,8 @@ def run(
         allow_many_sockets(lobby.limits.sockets)
         # What is loaded by now lives for good, and need not lengthen every garbage collection.
         gc.freeze()
+        # A full collection stops every table while it visits each socket's objects, so make those rare.
+        gc.set_threshold(700, 10, 100)
         with closing(door.socket), suppress(KeyboardInterrupt):
             on_ready(door, key)
             asyncio.run(_serve(door.server, door, lobby))
