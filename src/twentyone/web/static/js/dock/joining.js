@@ -12,10 +12,13 @@ import { Action, Status } from "./parts.js";
 export function Joining({ scene }) {
   const { table, you } = scene.calm;
   const old = seatOf(table, you?.name);
+  const claim = () => scene.openSheet("claim");
+  const hadSeat = html`<button type="button" class="link" onClick=${claim}>${t("page.join.had_seat")}</button>`;
   if (old) {
     const back = () => scene.send({ type: old.status === "removed" ? "claim_seat" : "join", name: old.name });
     return html`<${Status} title=${t(`page.join.${old.status === "removed" ? "removed" : "left"}`)} />
-      <div class="actions"><${Action} look="primary" label=${t("page.join.back", { name: old.name })} onClick=${back} /></div>`;
+      <div class="actions"><${Action} look="primary" label=${t("page.join.back", { name: old.name })} onClick=${back} /></div>
+      ${old.status === "left" && hadSeat}`;
   }
   const join = () => scene.send({ type: "join", name: preferences.get().name });
   const detail = table.phase === "playing" ? t("page.join.next_round") : "";
@@ -23,5 +26,5 @@ export function Joining({ scene }) {
     <form class="row" onSubmit=${submitting(join)}>
       <${NameField} /><button class="primary fit">${t("page.join.sit")}</button>
     </form>
-    <button type="button" class="link" onClick=${() => scene.openSheet("claim")}>${t("page.join.had_seat")}</button>`;
+    ${hadSeat}`;
 }

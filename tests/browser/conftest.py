@@ -1,0 +1,40 @@
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.browser import HOST, Phone, find_chromium, launch
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if find_chromium() is None:
+        reason = "no Chromium on the PATH or in TWENTYONE_BROWSER, so the browser tests did not run"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path, speed=4, allow_hosts=[HOST]) as running:
+        yield running
+        assert running.log == ""
+
+
+@pytest.fixture
+def new_phone(browser, server):
+    """Every phone must end its test with no console error, and having asked no other host for anything."""
+    phones = []
+
+    def new(**options):
+        phones.append(Phone(browser, server, **{"reduced_motion": "reduce", **options}))
+        return phones[-1]
+
+    yield new
+    for phone in phones:
+        phone.context.close()
+    for phone in phones:
+        assert phone.errors == []
+        assert [url for url in phone.requests if not url.removeprefix("blob:").startswith(phone.origin)] == []
