@@ -4,6 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from twentyone.analysis.api import advise as advise
+    from twentyone.analysis.api import analyze as analyze
+    from twentyone.analysis.api import chart as chart
     from twentyone.banluck.rules import BanLuckRules as BanLuckRules
     from twentyone.casino.rules import CasinoRules as CasinoRules
     from twentyone.core.errors import InputError as InputError
@@ -20,6 +23,9 @@ _HOMES = {
     "InputError": "core.errors",
     "Refusal": "core.errors",
     "Round": "records.library",
+    "advise": "analysis.api",
+    "analyze": "analysis.api",
+    "chart": "analysis.api",
     "deal": "records.library",
     "load_rules": "records.rule_files",
     "replay": "records.library",

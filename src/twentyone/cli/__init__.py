@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from twentyone.cli import replay, rules, serve
+from twentyone.cli import advise, analyze, chart, replay, rules, serve
 from twentyone.core.errors import InputError
 
 app = typer.Typer(
@@ -18,6 +18,9 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(rules.rules)
 app.command()(replay.replay)
+app.command()(analyze.analyze)
+app.command()(advise.advise)
+app.command()(chart.chart)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,5 +1,6 @@
 """The arguments that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,6 +14,12 @@ RulesName = Annotated[
 ]
 Changes = Annotated[
     list[str] | None, typer.Option("--set", metavar="OPTION=VALUE", help="Change an option. May be repeated.")
+]
+Removed = Annotated[str | None, typer.Option(metavar="CARDS", help='Blackjack: cards gone from the shoe, as "5 5 T".')]
+StrategyFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Blackjack: play by this chart.")]
+Players = Annotated[int | None, typer.Option(metavar="N", help="Ban-Luck: how many play against the banker.")]
+BankerStandsOn = Annotated[
+    int | None, typer.Option(metavar="N", help="Ban-Luck: a banker who always stands from this total.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 

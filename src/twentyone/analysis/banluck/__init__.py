@@ -1,0 +1,1 @@
+"""The Ban-Luck equilibrium."""

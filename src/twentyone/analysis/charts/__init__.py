@@ -1,0 +1,1 @@
+"""Blackjack strategy charts: the value itself, reading people's files, and writing ours."""

@@ -1,0 +1,52 @@
+"""A blackjack strategy by total."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from twentyone.casino.hand import total
+
+UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
+
+# Each code's moves, in order of preference.
+CODES = {
+    "H": ("hit",),
+    "S": ("stand",),
+    "Dh": ("double", "hit"),
+    "Ds": ("double", "stand"),
+    "P": ("split",),
+    "Rh": ("surrender", "hit"),
+    "Rs": ("surrender", "stand"),
+    "Rp": ("surrender", "split"),
+}
+
+
+class Row(NamedTuple):
+    kind: Literal["hard", "soft", "pair"]
+    value: int
+    """The total; for a pair, the value of one card, with an ace as 1."""
+
+    def __str__(self) -> str:
+        return f"pair {'A23456789T'[self.value - 1]}" if self.kind == "pair" else f"{self.kind} {self.value}"
+
+
+ROWS = (
+    *(Row("hard", points) for points in range(5, 22)),
+    *(Row("soft", points) for points in range(13, 22)),
+    *(Row("pair", value) for value in UP_CARDS),
+)
+
+
+@dataclass(frozen=True)
+class Chart:
+    cells: Mapping[tuple[Row, int], str]
+    """A code for every one of `ROWS` against every one of `UP_CARDS`."""
+
+    def move(self, values: Sequence[int], up: int, legal: Collection[str]) -> str:
+        """The chart's move among the `legal` verbs. A pair that cannot split is played by its total."""
+        points, soft = total(values)
+        rows = [Row("pair", values[0])] if len(values) == 2 and values[0] == values[1] else []
+        rows.append(Row("soft" if soft else "hard", points))
+        # Hard 4 and soft 12 are pairs, and have no row of their own: they hit.
+        wishes = [verb for row in rows for verb in CODES[self.cells.get((row, up), "H")]]
+        return next(verb for verb in (*wishes, "stand") if verb in legal)

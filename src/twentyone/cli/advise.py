@@ -1,0 +1,37 @@
+"""`twentyone advise`."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from twentyone.cli.arguments import AsJson, Changes, Players, Removed, RulesName, chosen_rules
+
+
+def advise(
+    name: RulesName,
+    hand: Annotated[str, typer.Option(metavar="CARDS", help='Your cards, as "A 7".')],
+    up: Annotated[str | None, typer.Option(metavar="CARD", help="Blackjack: the dealer's card.")] = None,
+    facing: Annotated[
+        str | None,
+        typer.Option(metavar="COUNTS", help='Ban-Luck: advise the banker, against hands of so many cards, as "2 3 5".'),
+    ] = None,
+    changes: Changes = None,
+    remove: Removed = None,
+    players: Players = None,
+    as_json: AsJson = False,
+) -> None:
+    """Give the best move for a hand, and what each move is worth."""
+    from twentyone.analysis import api
+
+    result = api.advise(chosen_rules(name, changes), hand, up=up, remove=remove, facing=facing, players=players)
+    if as_json:
+        print(json.dumps(result.to_json()))
+    elif result.game == "casino":
+        from twentyone.cli.reports import casino
+
+        casino.print_advice(result)
+    else:
+        from twentyone.cli.reports import banluck
+
+        banluck.print_advice(result)

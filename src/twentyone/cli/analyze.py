@@ -1,0 +1,52 @@
+"""`twentyone analyze`."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from twentyone.cli.arguments import (
+    AsJson,
+    BankerStandsOn,
+    Changes,
+    Players,
+    Removed,
+    RulesName,
+    StrategyFile,
+    chosen_rules,
+)
+
+
+def analyze(
+    name: RulesName,
+    changes: Changes = None,
+    remove: Removed = None,
+    strategy: StrategyFile = None,
+    effects: Annotated[bool, typer.Option("--effects", help="Blackjack: add the effects of removal.")] = False,
+    players: Players = None,
+    banker_stands_on: BankerStandsOn = None,
+    rule_values: Annotated[bool, typer.Option("--rule-values", help="Add what each house rule is worth.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Work out whom the rules favour, and by how much."""
+    from twentyone.analysis import api
+
+    result = api.analyze(
+        chosen_rules(name, changes),
+        remove=remove,
+        strategy=strategy,
+        effects=effects,
+        players=players,
+        banker_stands_on=banker_stands_on,
+        rule_values=rule_values,
+    )
+    if as_json:
+        print(json.dumps(result.to_json()))
+    elif result.game == "casino":
+        from twentyone.cli.reports import casino
+
+        casino.print_analysis(result)
+    else:
+        from twentyone.cli.reports import banluck
+
+        banluck.print_analysis(result)

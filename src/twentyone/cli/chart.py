@@ -1,0 +1,38 @@
+"""`twentyone chart`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from twentyone.cli.arguments import AsJson, Changes, Players, Removed, RulesName, chosen_rules
+from twentyone.core.errors import printable
+
+
+def chart(
+    name: RulesName,
+    changes: Changes = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save it as .csv, .png or .pdf.")] = None,
+    remove: Removed = None,
+    players: Players = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the strategy chart for a set of rules."""
+    from twentyone.analysis import api
+
+    result = api.chart(chosen_rules(name, changes), remove=remove, players=players)
+    if out is not None:
+        result.save(out)
+        print(f"Saved {printable(str(out))}", file=sys.stderr)
+    if as_json:
+        print(json.dumps(result.to_json()))
+    elif out is None and result.game == "casino":
+        from twentyone.cli.reports import casino
+
+        casino.print_chart(result)
+    elif out is None and result.game == "banluck":
+        from twentyone.cli.reports import banluck
+
+        banluck.print_chart(result)
