@@ -10,14 +10,10 @@ import twentyone
 from twentyone.records.presets import PRESETS
 
 ROOT = Path(__file__).parent.parent
-PAGES = {
-    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-}
+PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 
 
-@pytest.mark.parametrize(
-    "page", [path for path, text in PAGES.items() if ">>>" in text], ids=lambda p: p.name
-)
+@pytest.mark.parametrize("page", [path for path, text in PAGES.items() if ">>>" in text], ids=lambda p: p.name)
 def test_the_examples_run(page):
     # A closing fence would otherwise be read as part of the last example's output.
     text = re.sub(r"^```.*$", "", PAGES[page], flags=re.MULTILINE)

@@ -8,9 +8,7 @@ from twentyone.records.presets import PRESETS
 
 
 def test_json_holds_every_option_with_the_changes_made():
-    done = run(
-        "rules", "casino", "--set", "decks=4", "--set", "surrender=true", "--set=double_on=any", "--json"
-    )
+    done = run("rules", "casino", "--set", "decks=4", "--set", "surrender=true", "--set=double_on=any", "--json")
     changed = {"decks": 4, "surrender": True, "double_on": "any"}
     assert (done.status, json.loads(done.out)) == (0, load_rules("casino").options() | changed)
 

@@ -222,6 +222,4 @@ class BanLuckRound:
     def _settle(self, index: int, outcome: Outcome) -> Self:
         hand = self.hands[index]
         state = self._with_hand(index, replace(hand, settled=True, face_up=len(hand.cards)))
-        return replace(
-            state, log=(*self.log, Result(hand.player, hand.stake * outcome.stakes, outcome.reason))
-        )
+        return replace(state, log=(*self.log, Result(hand.player, hand.stake * outcome.stakes, outcome.reason)))

@@ -20,9 +20,7 @@ MOST_BYTES = 256 * 1024 * 1024
 
 
 def replay(
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="Round records, one on each line; - for stdin.")
-    ],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Round records, one on each line; - for stdin.")],
     as_json: AsJson = False,
 ) -> None:
     """Play recorded rounds again, and tell what happened."""

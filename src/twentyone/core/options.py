@@ -33,9 +33,7 @@ class Whole:
     def read(self, name: str, given: object) -> int:
         digits = re.fullmatch(r"([0-9]{1,12})(\.0*)?", quote(given).strip())
         if digits is None or not self.least <= int(digits[1]) <= self.most:
-            raise Refusal(
-                "refusal.option.whole", name=name, value=quote(given), least=self.least, most=self.most
-            )
+            raise Refusal("refusal.option.whole", name=name, value=quote(given), least=self.least, most=self.most)
         return int(digits[1])
 
 

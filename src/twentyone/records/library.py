@@ -78,9 +78,7 @@ class Round:
         if view["game"] == "banluck":
             held = [(hand["player"], hand["cards"]) for hand in [*view["players"], view["banker"]]]
         else:
-            held = [
-                (box["bets"][0]["player"], hand["cards"]) for box in view["boxes"] for hand in box["hands"]
-            ]
+            held = [(box["bets"][0]["player"], hand["cards"]) for box in view["boxes"] for hand in box["hands"]]
             held.append((self._state.house, view["dealer"]["cards"]))
         return [" ".join(card["card"] or "??" for card in cards) for name, cards in held if name == player]
 

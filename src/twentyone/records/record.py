@@ -66,9 +66,7 @@ def parse_record(line: str) -> Record:
 def read_record(data: object) -> Record:
     if not isinstance(data, Mapping):
         raise InputError('a record is a JSON object with "rules", "bets" and "cards"')
-    rules = from_preset(
-        _field(data, "rules", str, "a preset's name"), _field(data, "set", Mapping, "an object", {})
-    )
+    rules = from_preset(_field(data, "rules", str, "a preset's name"), _field(data, "set", Mapping, "an object", {}))
     _check_keys(data, _KEYS[rules.game], f"a {rules.game} record")
     bets = read_bets(rules, _field(data, "bets", list, "a list"))
     banker = _field(data, "banker", str, "a name") if rules.game == "banluck" else None

@@ -52,6 +52,4 @@ def write_rule_file(rules: Rules, table: Mapping[str, Value]) -> str:
     def lines(values: Mapping[str, Value]) -> str:
         return "".join(f"{name} = {json.dumps(value)}\n" for name, value in values.items())
 
-    return lines({"base": rules.preset, **house_rules(rules)}) + (
-        f"\n[table]\n{lines(table)}" if table else ""
-    )
+    return lines({"base": rules.preset, **house_rules(rules)}) + (f"\n[table]\n{lines(table)}" if table else "")
