@@ -1,6 +1,7 @@
 """The SQLite database that holds every table."""
 
 import json
+import os
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
@@ -50,6 +51,7 @@ class Change(NamedTuple):
 class Store:
     def __init__(self, path: Path) -> None:
         self._path = path
+        self.saves = 0
         try:
             self.connection = sqlite3.connect(path, isolation_level=None)
             try:
@@ -68,7 +70,7 @@ class Store:
         self.connection.close()
 
     def save(self, change: Change) -> None:
-        """All of it or none of it, and on the disk before this returns."""
+        """All of it or none of it. It then outlasts the process, and after `sync` a power cut too."""
         code, now, run = change.code, time.time(), self.connection.execute
         try:
             with self.connection:
@@ -94,6 +96,16 @@ class Store:
             full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
             code = "refusal.server.disk_full" if full else "refusal.server.not_saved"
             raise StoreFailure(code, detail=str(error)) from error
+        self.saves += 1
+
+    def sync(self) -> None:
+        """Safe on any thread. A commit is an append to the write-ahead log, on which SQLite holds no lock."""
+        with Path(f"{self._path.resolve()}-wal").open("r+b", buffering=0) as journal:
+            getattr(os, "fdatasync", os.fsync)(journal.fileno())
+
+    def sync_every_save(self) -> None:
+        """For a disk that fails to sync: a save then fails with it, and so its move is refused."""
+        self.connection.execute("PRAGMA synchronous = FULL")
 
     def load(self, code: str) -> bytes | None:
         row = self.connection.execute("SELECT state FROM tables WHERE code = ?", (code,)).fetchone()
@@ -130,7 +142,7 @@ class Store:
                 f" {FORMAT_VERSION}). Upgrade twentyone, or use another --data"
             )
         run("PRAGMA journal_mode = WAL")
-        run("PRAGMA synchronous = FULL")
+        run("PRAGMA synchronous = NORMAL")
         for version, script in enumerate(MIGRATIONS[found:], start=found + 1):
             self.connection.executescript(f"BEGIN; {script} PRAGMA user_version = {version}; COMMIT;")
         # A read-only file opens without complaint, and would otherwise fail at the first bet.

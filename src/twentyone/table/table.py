@@ -95,7 +95,7 @@ class Table:
         evening = self._evening
         evening.now = self._world.clock()
         shared = {"version": self.version, "table": view.public_view(evening), "trouble": self._trouble}
-        return [{"type": "view", **shared, **view.private_view(evening, visitor)} for visitor in visitors]
+        return [{"type": "view", **shared, **own} for own in view.private_views(evening, visitors)]
 
     def set_online(self, tokens: frozenset[str]) -> None:
         evening, now = self._evening, self._world.clock()

@@ -1,5 +1,6 @@
 """What one connection is sent, built up from nothing. docs/protocol.md describes each field."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from twentyone.casino.pairs import pair_odds
@@ -39,11 +40,19 @@ def public_view(evening: Evening) -> dict[str, Any]:
     }
 
 
-def private_view(evening: Evening, visitor: Visitor) -> dict[str, Any]:
-    seat = evening.seat_of(visitor.token)
-    viewer = seat.name if seat is not None and seat.status != "removed" else None
+def private_views(evening: Evening, visitors: Iterable[Visitor]) -> Iterator[dict[str, Any]]:
+    rounds: dict[str | None, games.View] = {}
+    for visitor in visitors:
+        seat = evening.seat_of(visitor.token)
+        # Blackjack looks the same from every seat, so its view is built once.
+        viewer = seat.name if evening.banked and seat is not None and seat.status != "removed" else None
+        if evening.round is not None and viewer not in rounds:
+            rounds[viewer] = games.view(evening.round, viewer)
+        yield {"round": rounds.get(viewer), **_own_part(evening, visitor, seat)}
+
+
+def _own_part(evening: Evening, visitor: Visitor, seat: Seat | None) -> dict[str, Any]:
     return {
-        "round": None if evening.round is None else games.view(evening.round, viewer),
         "you": None if seat is None else _you(evening, seat),
         "owner": visitor.owner,
         "claims": [

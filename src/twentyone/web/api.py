@@ -68,7 +68,9 @@ async def read_rules(request: Request) -> Response:
 
 async def new_table(request: Request) -> Response:
     given = await _read_json(request, messages.NEW_TABLE)
-    return json_response({"code": _lobby(request).create(given, _caller(request))}, 201)
+    code = _lobby(request).create(given, _caller(request))
+    await _lobby(request).syncer.caught_up()
+    return json_response({"code": code}, 201)
 
 
 async def all_tables(request: Request) -> Response:

@@ -12,6 +12,7 @@ from twentyone.web.callers import Caller, Callers, charge
 from twentyone.web.limits import Limits
 from twentyone.web.messages import NewTable
 from twentyone.web.room import Room
+from twentyone.web.syncing import Syncer
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +28,7 @@ class Lobby:
         self.world = world
         self.limits = limits
         self.callers = Callers(owner_key, limits)
+        self.syncer = Syncer(world.store)
         self.rooms: dict[str, Room] = {}
         self._speed = speed
         self._damaged: set[str] = set()
@@ -104,7 +106,7 @@ class Lobby:
             self.sweep(0)
         if len(self.rooms) >= self.limits.tables_in_memory:
             raise Refusal("refusal.server.too_many_tables", most=self.limits.tables_in_memory)
-        room = self.rooms[table.code] = Room(table, lambda due: (due - self.world.clock()) / self._speed)
+        room = self.rooms[table.code] = Room(table, self.syncer, lambda due: (due - self.world.clock()) / self._speed)
         return room
 
     def _summary(self, code: str) -> dict[str, Any]:

@@ -4,13 +4,16 @@ import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any
 
 from pydantic_core import to_json
 
 from twentyone.table.dispatch import Visitor
 from twentyone.table.store import StoreFailure
 from twentyone.table.table import Table
+from twentyone.web.syncing import Syncer
 
 log = logging.getLogger(__name__)
 
@@ -42,11 +45,12 @@ class Outbox:
 
 
 class Room:
-    def __init__(self, table: Table, seconds_until: Callable[[float], float]) -> None:
+    def __init__(self, table: Table, syncer: Syncer, seconds_until: Callable[[float], float]) -> None:
         """`seconds_until` turns a moment on the table's clock into a wait."""
         self.table = table
         self.outboxes: list[Outbox] = []
         self.used_at = time.monotonic()
+        self._syncer = syncer
         self._seconds_until = seconds_until
         self._timer: asyncio.TimerHandle | None = None
 
@@ -78,11 +82,8 @@ class Room:
         if not outboxes:
             return
         views = self.table.views(outbox.visitor for outbox in outboxes)
-        # Most of a view is the same for everyone, so that part is encoded once.
-        shared = b',"table":' + to_json(views[0]["table"]) + b"}"
-        for outbox, view in zip(outboxes, views, strict=True):
-            del view["table"]
-            outbox.show((to_json(view)[:-1] + shared).decode())
+        for outbox, text in zip(outboxes, _encode(views), strict=True):
+            self._syncer.then(partial(outbox.show, text))
 
     def _tick(self) -> None:
         try:
@@ -92,3 +93,14 @@ class Room:
         except Exception:
             log.exception("table %s could not move on", self.table.code)
         self.publish()
+
+
+def _encode(views: Iterable[dict[str, Any]]) -> Iterator[str]:
+    """Views share their large parts, which are encoded once."""
+    latest: dict[str, tuple[object, bytes]] = {}
+    for view in views:
+        for name in ("table", "round"):
+            part = view.pop(name)
+            if name not in latest or part is not latest[name][0]:
+                latest[name] = part, to_json(part)
+        yield (b'%s,"table":%s,"round":%s}' % (to_json(view)[:-1], latest["table"][1], latest["round"][1])).decode()

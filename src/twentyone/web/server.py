@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import random
+import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
@@ -68,7 +69,16 @@ def run(
         gc.set_threshold(700, 10, 100)
         with closing(door.socket), suppress(KeyboardInterrupt):
             on_ready(door, key)
-            asyncio.run(_serve(door.server, door, lobby))
+            with asyncio.Runner(loop_factory=_new_loop) as runner:
+                runner.run(_serve(door.server, door, lobby))
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 async def _serve(server: uvicorn.Server, door: Door, lobby: Lobby) -> None:

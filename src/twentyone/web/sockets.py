@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 
 from pydantic_core import to_json
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -60,7 +61,8 @@ async def _serve(socket: WebSocket, lobby: Lobby) -> None:
     try:
         room.enter(outbox)
         while len(outbox.replies) < limits.unread_replies:
-            outbox.reply(_answer(await _receive(socket), room, outbox, lobby, pace))
+            answer = _answer(await _receive(socket), room, outbox, lobby, pace)
+            lobby.syncer.then(partial(outbox.reply, answer))
             # Messages that arrive in a lump must not hold up other tables, or this socket's writer.
             await asyncio.sleep(0)
     finally:
