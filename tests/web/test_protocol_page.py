@@ -23,7 +23,7 @@ def fields(value):
     if isinstance(value, dict):
         for key, inner in value.items():
             yield key
-            yield from () if key in ("params", "options", "set", "pairs_pay") else fields(inner)
+            yield from () if key in ("params", "options", "setup", "pairs_pay") else fields(inner)
     elif isinstance(value, list):
         for inner in value:
             yield from fields(inner)
