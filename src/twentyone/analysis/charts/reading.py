@@ -1,0 +1,118 @@
+"""Reading a strategy chart as people keep it.
+
+A file becomes sheets of cells, a sheet becomes labelled rows, and each cell then claims one move for one hand against
+one card. Whatever could be read two ways is either refused, with its cell, or told in the notes.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from twentyone.analysis.charts.assembly import Assembly, describe_rows
+from twentyone.analysis.charts.chart import CODES, UP_CARDS, Chart
+from twentyone.analysis.charts.codes import Move, parse_move, read_legend
+from twentyone.analysis.charts.hands import name_rows
+from twentyone.analysis.charts.labels import parse_heading
+from twentyone.analysis.charts.lists import find_list
+from twentyone.analysis.charts.meanings import Claim, read_moves
+from twentyone.analysis.charts.sheets import Sheet, load_sheets
+from twentyone.analysis.charts.tables import Entry, Findings, find_entries
+from twentyone.core.errors import InputError, quote
+
+ACE_FIRST = (1, *UP_CARDS[:-1])
+# With no headings, one order of the columns must fit sound play in this many more cells than the other.
+CLEAR_LEAD = 5
+MOST_LINES_LISTED = 8
+
+
+@dataclass(frozen=True)
+class Reading:
+    chart: Chart
+    notes: tuple[str, ...]
+    """Sentences on how the file was read, and on what was filled in."""
+
+
+def read_chart(path: str | Path, *, double_after_split: bool, fill: Chart) -> Reading:
+    """Read a text file or an .xlsx workbook. `fill` is the best chart for the rules, for rows that the file lacks."""
+    path = Path(path)
+    sheets, form = load_sheets(path)
+
+    def read(found: Findings, *notes: str) -> Reading:
+        return _interpret(found, [f"Read as {form}.", *notes], double_after_split, fill)
+
+    try:
+        found = _find(sheets, path, UP_CARDS)
+        if found.headed:
+            return read(found)
+        unheaded = "No row names the dealer's cards. Going by the moves, the columns are"
+        ace_last = read(found, f"{unheaded} 2 to 10, then the ace.")
+        ace_first = read(_find(sheets, path, ACE_FIRST), f"{unheaded} the ace, then 2 to 10.")
+        lead = _agreement(ace_last.chart, fill) - _agreement(ace_first.chart, fill)
+        if abs(lead) < CLEAR_LEAD and ace_last.chart != ace_first.chart:
+            raise InputError(
+                f"{found.entries[0].label.place}: no row above names the dealer's cards, so the ace could be first or "
+                "last; add a row such as 'hand,2,3,4,5,6,7,8,9,10,A'"
+            )
+        return ace_last if lead >= 0 else ace_first
+    except InputError as error:
+        raise InputError(f"{quote(path.name)}: {error}") from None
+
+
+def _find(sheets: Sequence[Sheet], path: Path, unheaded_cards: Sequence[int]) -> Findings:
+    found = Findings()
+    # Beside a chart, a workbook may have sheets of figures under the same headings.
+    with_moves = [sheet for sheet in sheets if any(parse_move(cell.text) for row in sheet.rows for cell in row)]
+    for sheet in sheets:
+        if with_moves and sheet not in with_moves:
+            found.remarks += [[cell for cell in row if cell.text] for row in sheet.rows]
+        elif not find_list(sheet, found):
+            section = parse_heading(sheet.name or path.stem)
+            find_entries(sheet, found, section=section, unheaded_cards=unheaded_cards)
+    if not found.entries:
+        raise InputError(
+            "found no chart in it; give a row of the dealer's cards, such as 'hand,2,3,4,5,6,7,8,9,10,A', "
+            "and below it a row for each hand, such as 'hard 12,H,H,S,S,S,H,H,H,H,H'"
+        )
+    return found
+
+
+def _interpret(found: Findings, notes: list[str], double_after_split: bool, fill: Chart) -> Reading:
+    entries = _settle_sections(found.entries)
+    claims = [
+        Claim(row, up, cell, entry.section == "surrender")
+        for entry, rows in zip(entries, name_rows(entries, notes), strict=True)
+        for row in rows
+        for up, cell in entry.moves
+    ]
+    if not claims:
+        raise InputError(
+            f"{entries[0].label.place}: no row is for a hand that can be played; label them like 'hard 16'"
+        )
+    notes.insert(1, f"It has rows for {describe_rows(claim.row for claim in claims)}.")
+    if found.remarks:
+        notes.append(f"Passed over as titles and notes: {_describe_remarks(found)}.")
+    moves = read_moves(claims, read_legend([cell.text for cell in cells] for cells in found.remarks), notes)
+    chart = Assembly(double_after_split=double_after_split, fill=fill, notes=notes).chart(claims, moves)
+    return Reading(chart, tuple(notes))
+
+
+def _settle_sections(entries: Sequence[Entry]) -> list[Entry]:
+    """A table that also doubles or splits is a whole chart, though its title be `Late surrender`."""
+    whole = {
+        entry.block
+        for entry in entries
+        if entry.section == "surrender"
+        and any((parse_move(cell.text) or Move("no")).first in ("double", "split") for _, cell in entry.moves)
+    }
+    return [entry._replace(section=None) if entry.block in whole else entry for entry in entries]
+
+
+def _describe_remarks(found: Findings) -> str:
+    starts = [cells[0] for cells in found.remarks if cells]
+    places = [f"line {cell.line}" if cell.sheet is None else cell.place for cell in starts[:MOST_LINES_LISTED]]
+    more = len(starts) - len(places)
+    return "text at " + "; ".join(places) + (f"; and {more} more" if more else "")
+
+
+def _agreement(chart: Chart, best: Chart) -> int:
+    return sum(CODES[code][0] == CODES[best.cells[key]][0] for key, code in chart.cells.items())

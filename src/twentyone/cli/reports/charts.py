@@ -1,0 +1,36 @@
+"""A blackjack chart in the terminal."""
+
+from rich.console import Console
+from rich.text import Text
+
+from twentyone.analysis.charts.chart import UP_CARDS, Chart
+from twentyone.analysis.charts.layout import card_name, colours, legend, sections
+
+LABEL_WIDTH = 12
+ROOMY_WIDTH = LABEL_WIDTH + 4 * len(UP_CARDS)
+
+
+def print_grid(chart: Chart, console: Console) -> None:
+    """The letters say everything, so nothing is lost without colour; saved from a pipe, it reads back as a chart."""
+    cell_width = 4 if console.width >= ROOMY_WIDTH else 3
+    console.print(Text(" " * (LABEL_WIDTH + 1) + "Dealer shows", "dim"), soft_wrap=True)
+    for title, lines in sections(chart).items():
+        cards = "".join(f" {card_name(up)}".ljust(cell_width) for up in UP_CARDS)
+        console.print(Text(f"{title:<{LABEL_WIDTH}}{cards}".rstrip(), "bold"), soft_wrap=True)
+        for label, codes in lines:
+            cells = (_cell(code, cell_width) for code in codes)
+            console.print(Text.assemble(f"{label} ".rjust(LABEL_WIDTH), *cells), soft_wrap=True)
+        console.print()
+    line = Text()
+    for code, meaning in legend(chart).items():
+        entry = Text.assemble(_cell(code, 4), f" {meaning}")
+        if line and len(line) + 2 + len(entry) > min(console.width, ROOMY_WIDTH):
+            console.print(line, soft_wrap=True)
+            line = Text()
+        line = Text.assemble(line, "  " if line else "", entry)
+    console.print(line, soft_wrap=True)
+
+
+def _cell(code: str, width: int) -> Text:
+    fill, ink = colours(code)
+    return Text(f" {code}".ljust(width), f"{ink} on {fill}")
