@@ -1,0 +1,130 @@
+"""Exact answers for casino blackjack. docs/analysis.md gives the method."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from twentyone.analysis.casino import charting
+from twentyone.analysis.casino.advice import advise
+from twentyone.analysis.casino.hands import VALUES, every_hand, rank_of
+from twentyone.analysis.casino.plays import Chooser, chosen_play
+from twentyone.analysis.casino.policy import CasinoPolicy
+from twentyone.analysis.casino.results import CasinoAnalysis, CasinoChart, RuleValue, StrategyReview
+from twentyone.analysis.casino.shoe import Shoe, insurance_value, perfect_pairs_value, shoe_of, without
+from twentyone.analysis.casino.shortage import can_run_out
+from twentyone.analysis.casino.solving import Solution
+from twentyone.analysis.charts.chart import CODES, ROWS, UP_CARDS, Chart
+from twentyone.casino.rules import CasinoRules
+from twentyone.core.cards import ACE, Card, check_supply, format_cards, parse_cards
+from twentyone.core.errors import InputError
+from twentyone.records.presets import PRESETS, house_rules
+
+__all__ = ["advise", "analyze", "chart", "policy", "value_of"]
+
+
+def analyze(
+    rules: CasinoRules,
+    *,
+    remove: str | None = None,
+    strategy: str | os.PathLike[str] | Chart | None = None,
+    effects: bool = False,
+    rule_values: bool = False,
+) -> CasinoAnalysis:
+    """The value of a round under best play by composition, or by the chart given. Insurance is never taken."""
+    removed = _read_removed(rules, remove)
+    shoe = shoe_of(rules.decks, removed)
+    solution = Solution(rules, shoe)
+    played, review = (None, None) if strategy is None else _review(solution, strategy)
+    player_ev = solution.value(played)
+    analysis = CasinoAnalysis(
+        rules=rules,
+        removed=format_cards(removed),
+        player_ev=player_ev,
+        insurance_ev=insurance_value(without(shoe, ACE)) if shoe[ACE - 1] else None,
+        perfect_pairs_ev=perfect_pairs_value(rules.decks, removed),
+        dealer_odds=solution.dealer_odds(),
+        strategy=review,
+    )
+    if effects:
+        others = {rank_of(value): _value_if_dealt(rules, without(shoe, value), played) for value in VALUES}
+        changes = {rank: None if other is None else other - player_ev for rank, other in others.items()}
+        analysis = replace(analysis, effects_of_removal=changes)
+    if rule_values:
+        worths = tuple(_rule_value(rules, option, removed, played, player_ev) for option in house_rules(rules))
+        analysis = replace(analysis, rule_values=worths)
+    return analysis
+
+
+def chart(rules: CasinoRules, *, remove: str | None = None) -> CasinoChart:
+    """The best strategy by total, and the hands that are better played otherwise."""
+    removed = _read_removed(rules, remove)
+    solution = Solution(rules, shoe_of(rules.decks, removed))
+    best = solution.best_chart()
+    exceptions = [each for column in solution.columns for each in charting.exceptions(column, best)]
+    return CasinoChart(
+        rules=rules,
+        removed=format_cards(removed),
+        chart=best,
+        player_ev=solution.value(best),
+        best_play_ev=solution.value(),
+        exceptions=tuple(sorted(exceptions, key=lambda each: -each.gain * each.chance)),
+    )
+
+
+def policy(rules: CasinoRules) -> CasinoPolicy:
+    solution = Solution(rules, shoe_of(rules.decks))
+    decisions = {column.up: column.decisions() for column in solution.columns}
+    return CasinoPolicy(rules, solution.value(), perfect_pairs_value(rules.decks), every_hand(), decisions)
+
+
+def value_of(rules: CasinoRules, play: Chooser, *, remove: str | None = None) -> float:
+    """The exact value of a round played by `play(values, up, split, legal)`, which returns one of `legal`.
+
+    `values` are sorted, with an ace as 1, and so are the verbs. The same question must always get the same answer.
+    `play` decides on resplits too: a split hand that pairs again has `split` in `legal` while the box has room. It is
+    not asked about a hand that ends by itself. Insurance is never taken, and a double is for the full stake.
+    """
+    shoe = shoe_of(rules.decks, _read_removed(rules, remove))
+    return Solution(rules, shoe).mean(lambda column: column.value(chosen_play(rules, shoe, column.up, play)))
+
+
+def _read_removed(rules: CasinoRules, remove: str | None) -> tuple[Card, ...]:
+    removed = parse_cards(remove or "")
+    check_supply(removed, rules.decks)
+    return removed
+
+
+def _review(solution: Solution, strategy: str | os.PathLike[str] | Chart) -> tuple[Chart, StrategyReview]:
+    best = solution.best_chart()
+    notes: tuple[str, ...] = ()
+    if isinstance(strategy, Chart):
+        played = _checked(strategy)
+    else:
+        from twentyone.analysis.charts.reading import read_chart
+
+        reading = read_chart(Path(strategy), double_after_split=solution.rules.double_after_split, fill=best)
+        played, notes = reading.chart, reading.notes
+    cells = [cell for column in solution.columns for cell in charting.costly_cells(column, played, best)]
+    costliest = tuple(sorted(cells, key=lambda cell: -cell.cost))
+    return played, StrategyReview(notes, solution.value(best), solution.value(), costliest)
+
+
+def _checked(given: Chart) -> Chart:
+    for row in ROWS:
+        for up in UP_CARDS:
+            if given.cells.get((row, up)) not in CODES:
+                raise InputError(f"the chart has no move for {row} against {rank_of(up)}; use {', '.join(CODES)}")
+    return given
+
+
+def _value_if_dealt(rules: CasinoRules, shoe: Shoe, played: Chart | None) -> float | None:
+    return None if min(shoe) < 0 or can_run_out(rules, shoe) else Solution(rules, shoe).value(played)
+
+
+def _rule_value(
+    rules: CasinoRules, option: str, removed: tuple[Card, ...], played: Chart | None, player_ev: float
+) -> RuleValue:
+    usual = PRESETS[rules.preset].options()[option]
+    reverted = rules.changed({option: usual})
+    other = _value_if_dealt(reverted, shoe_of(reverted.decks, removed), played)
+    return RuleValue(option, rules.options()[option], usual, None if other is None else player_ev - other)

@@ -1,0 +1,207 @@
+"""Everything about one up card: a column of the chart."""
+
+from array import array
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from twentyone.analysis.casino import kernels
+from twentyone.analysis.casino.hands import DOUBLE, HIT, MOVES, OPENINGS, SPLIT, STAND, SURRENDER
+from twentyone.analysis.casino.policy import Decisions
+from twentyone.analysis.casino.shoe import Shoe, without
+from twentyone.analysis.casino.splits import shoes_needed, split_value
+from twentyone.analysis.casino.tables import (
+    BLACKJACK,
+    BUST,
+    BUSTED,
+    NO_RANK,
+    Flags,
+    Floats,
+    Numbers,
+    RuleTable,
+    blackjack_rank,
+    dealer_tree,
+    hand_table,
+)
+from twentyone.casino.hand import is_blackjack
+from twentyone.casino.rules import CasinoRules
+
+_OPENINGS = len(OPENINGS)
+_LOW, _HIGH = np.array(OPENINGS).T - 1
+_PAIRS = np.flatnonzero(_LOW == _HIGH)
+_BLACKJACK = next(number for number, hand in enumerate(OPENINGS) if is_blackjack(hand))
+
+
+class Play(NamedTuple):
+    """A fixed play against one up card, as indices into `MOVES`."""
+
+    unsplit: Numbers
+    """[hand]."""
+    after_split: Numbers
+    """[hand]. For a pair, the move when it is not split again."""
+    resplits: tuple[bool, ...]
+    """[rank]: it is split again whenever there is room."""
+
+
+class Column:
+    """Values here are per unit of first stake, from before the dealer looks for Blackjack."""
+
+    def __init__(self, rules: CasinoRules, table: RuleTable, shoe: Shoe, up: int) -> None:
+        self.rules, self.table, self.up = rules, table, up
+        self.chance = shoe[up - 1] / sum(shoe)
+        """That the dealer shows this card."""
+        self._shoe = np.array(without(shoe, up), dtype=np.float64)
+        self._hands = hand_table()
+        tree = dealer_tree(up, rules.dealer_hits_soft_17)
+        self._dealer = kernels.Dealer(tree, table.payoffs.by_total, blackjack_rank(up))
+        self._stand = kernels.standing(self._shoe[None], np.ones_like(table.decides), self._hands, self._dealer)[0]
+
+    def dealer_odds(self) -> Floats:
+        """[outcome], before the player has a card."""
+        return kernels.dealer_odds(self._shoe[None], self._dealer.tree).ravel().clip(0, 1)
+
+    @cached_property
+    def dealt(self) -> Floats:
+        """[opening hand]: its chance."""
+        shoe, cards = self._shoe, self._shoe.sum()
+        ways = np.where(_LOW == _HIGH, shoe[_LOW] * (shoe[_LOW] - 1), 2 * shoe[_LOW] * shoe[_HIGH])
+        return np.asarray(ways / (cards * (cards - 1)))
+
+    @cached_property
+    def dealer_blackjack(self) -> Floats:
+        """[hand]: the chance of a dealer's Blackjack."""
+        rank = self._dealer.blackjack_rank
+        if rank == NO_RANK:
+            return np.zeros(len(self._stand))
+        cards = self._shoe.sum() - self._hands.sizes
+        return np.asarray((self._shoe[rank] - self._hands.counts[:, rank]) / cards.clip(1))
+
+    @cached_property
+    def played_out(self) -> Floats:
+        """[hand]: the chance that no hole card ends the round before it is played."""
+        return 1 - self.rules.hole_card * self.dealer_blackjack
+
+    @cached_property
+    def possible(self) -> Flags:
+        """[hand]: the shoe can deal it."""
+        return np.asarray((self._hands.counts <= self._shoe).all(axis=1))
+
+    @cached_property
+    def move_values(self) -> Floats:
+        """[move, hand]: the move's value with best play after it, or minus infinity where it is not legal."""
+        values = np.full((len(MOVES), len(self._stand)), -np.inf)
+        values[STAND] = self._stand
+        values[HIT], values[DOUBLE, :_OPENINGS] = self._drawing
+        values[HIT, ~self.table.decides] = -np.inf
+        for rank, outcomes in self._best_splits.items():
+            values[SPLIT, _PAIRS[rank]] = split_value(outcomes, rank, self._most_hands(self._best_draws, rank))
+        values[SURRENDER, :_OPENINGS] = self._surrender()
+        values[STAND, _BLACKJACK] = self._blackjack()
+        values[:, :_OPENINGS][~self.table.legal_first] = -np.inf
+        values += self._first_stake
+        return values
+
+    @cached_property
+    def best_play(self) -> Play:
+        return self._best_draws._replace(unsplit=self.move_values.argmax(axis=0))
+
+    def best_value(self) -> float:
+        return float(self.dealt @ self.move_values[:, :_OPENINGS].max(axis=0))
+
+    def decisions(self) -> Decisions:
+        """The values as a player meets them: with a hole card, the dealer has looked and has no Blackjack."""
+        played_out = np.where(self.played_out > 0, self.played_out, 1)
+        lost_unplayed = self.rules.hole_card * self._first_stake
+
+        def as_met(values: Floats, hands: Numbers | slice) -> Sequence[float]:
+            return array("d", ((values - lost_unplayed[hands]) / played_out[hands]).tobytes())
+
+        every, openings = slice(None), slice(_OPENINGS)
+        values = self.move_values
+        splits = {}
+        for rank, outcomes in self._best_splits.items():
+            limits = range(2, self._most_hands(self._best_draws, rank) + 1)
+            by_limit = np.array([split_value(outcomes, rank, most_hands) for most_hands in limits])
+            splits[rank + 1] = as_met(by_limit + self._first_stake[_PAIRS[rank]], _PAIRS[[rank]])
+        odds = self.dealer_odds()
+        return Decisions(
+            stand=as_met(self._stand + self._first_stake, every),
+            hit=as_met(values[HIT], every),
+            double=as_met(values[DOUBLE, openings], openings),
+            surrender=as_met(values[SURRENDER, openings], openings),
+            split=splits,
+            blackjack=float(values[STAND, _BLACKJACK] / played_out[_BLACKJACK]),
+            dealer_busts=float(odds[BUST] / (1 - self.rules.hole_card * odds[BLACKJACK] or 1)),
+        )
+
+    def reach(self, play: Play) -> Floats:
+        """[hand]: the chance of holding it with no split or double behind it."""
+        return kernels.reaching(self._shoe, self.dealt, play.unsplit, self._hands)[0]
+
+    def value(self, play: Play) -> float:
+        worth = kernels.following(
+            self._shoe, self._stand, play.unsplit, self.reach(play) > 0, self._hands, self._dealer
+        )
+        worth = np.where(play.unsplit[:_OPENINGS] == SURRENDER, self._surrender(), worth[:_OPENINGS])
+        worth[_BLACKJACK] = self._blackjack()
+        for rank, pair in enumerate(_PAIRS):
+            if play.unsplit[pair] == SPLIT and self.dealt[pair]:
+                worth[pair] = split_value(self._split_outcomes(play, rank), rank, self._most_hands(play, rank))
+        return float(self.dealt @ (worth + self._first_stake[:_OPENINGS]))
+
+    @cached_property
+    def _first_stake(self) -> Floats:
+        return self.table.payoffs.first_stake * self.dealer_blackjack
+
+    def _surrender(self) -> Floats:
+        payoffs, chance = self.table.payoffs, self.dealer_blackjack[:_OPENINGS]
+        return np.asarray((1 - chance) * payoffs.surrender + chance * payoffs.by_total[BUSTED, BLACKJACK])
+
+    def _blackjack(self) -> float:
+        # Two Blackjacks stand off, so the first stake is given back.
+        wins = 1 - self.dealer_blackjack[_BLACKJACK]
+        return float(wins * self.table.payoffs.blackjack - self._first_stake[_BLACKJACK])
+
+    @cached_property
+    def _drawing(self) -> tuple[Floats, Floats]:
+        return kernels.drawing(self._shoe, self._stand, self.table.decides, _OPENINGS, self._hands, self._dealer)
+
+    @cached_property
+    def _best_draws(self) -> Play:
+        """How split hands play: each as is best for the same cards unsplit, and resplit whenever allowed."""
+        hit, double = self._drawing
+        moves = np.where(self.table.decides & (hit > self._stand), HIT, STAND)
+        better = double > np.maximum(hit[:_OPENINGS], self._stand[:_OPENINGS])
+        moves[:_OPENINGS][self.table.legal_after_split[DOUBLE] & better] = DOUBLE
+        return Play(moves, moves, tuple(self.table.may_resplit.tolist()))
+
+    @cached_property
+    def _best_splits(self) -> dict[int, Floats]:
+        ranks = np.flatnonzero(self.table.legal_first[SPLIT, _PAIRS] & (self._shoe >= 2)).tolist()
+        return {rank: self._split_outcomes(self._best_draws, rank) for rank in ranks}
+
+    def _most_hands(self, play: Play, rank: int) -> int:
+        return self.rules.max_hands if play.resplits[rank] else 2
+
+    def _split_outcomes(self, play: Play, rank: int) -> Floats:
+        """What `split_value` takes: one split hand, solved with more and more pair cards gone."""
+        pair_cards, cards = int(self._shoe[rank]) - 2, int(self._shoe.sum()) - 2
+        outcomes = np.zeros((shoes_needed(self._most_hands(play, rank)), len(self._shoe)))
+        # These shoes still hold the hand's own first card, as the kernels take each hand's cards out.
+        shoes = np.tile(self._shoe, (min(len(outcomes), pair_cards + 1), 1))
+        shoes[:, rank] -= np.arange(1, len(shoes) + 1)
+        starts = self._hands.opening[rank]
+        moves = play.after_split if self.table.plays_on[rank] else np.full_like(play.after_split, STAND)
+        dealt = np.zeros(_OPENINGS)
+        dealt[starts] = 1
+        reach, stands = kernels.reaching(shoes[0], dealt, moves, self._hands)
+        stand, played = kernels.standing(shoes, stands, self._hands, self._dealer), reach > 0
+        elsewhere = 1.0
+        for extra, shoe in enumerate(shoes[:cards]):
+            worth = kernels.following(shoe, stand[extra], moves, played, self._hands, self._dealer)
+            shoe[rank] -= 1
+            outcomes[extra] = elsewhere / (cards - extra) * shoe * worth[starts]
+            elsewhere *= (pair_cards - extra) / (cards - extra)
+        return outcomes

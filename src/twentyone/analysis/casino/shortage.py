@@ -1,0 +1,74 @@
+"""Whether a shoe can run out within a round, however the round is played.
+
+A hand holds only so many points, so a shoe with more than a round can use is cleared at once. Only a shoe of a
+couple of dozen cards needs the search, which looks for one way to use every card and want another.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+
+from twentyone.analysis.casino.hands import VALUES, Hand, legal_moves
+from twentyone.analysis.casino.shoe import Shoe, without
+from twentyone.casino.hand import dealer_draws, is_blackjack
+from twentyone.casino.rules import CasinoRules
+from twentyone.core.cards import TEN
+
+# With every ace as 1, the most points on which each side may still draw.
+_PLAYER_DRAWS, _DEALER_DRAWS = 20, 16
+
+
+def can_run_out(rules: CasinoRules, shoe: Shoe, hand: Hand = (), dealer: Hand = ()) -> bool:
+    """From the start of a round, or from this hand and up card, which are already out of the shoe."""
+    if _points(shoe) > rules.max_hands * (_PLAYER_DRAWS + TEN) + 21:
+        return False
+    if len(dealer) < 1 + rules.hole_card:
+        return not any(shoe) or any(can_run_out(rules, left, hand, (*dealer, card)) for card, left in _draws(shoe))
+    if is_blackjack(dealer):
+        return len(hand) + sum(shoe) < 2
+    return _runs_out_in_play(rules, shoe, hand, dealer)
+
+
+def _runs_out_in_play(rules: CasinoRules, shoe: Shoe, dealt: Hand, shown: Hand) -> bool:
+    highest = max((card for card, _ in _draws(shoe)), default=0)
+    dealer_room = max(_DEALER_DRAWS - sum(shown), 0)
+
+    @cache
+    def in_play(shoe: Shoe, hand: Hand, hands: int, waiting: int, contested: bool) -> bool:
+        """`waiting` split hands have yet to get a second card. A double is just a hit and a stand."""
+        may_split = waiting or len(hand) < 2 or hand == (hand[0], hand[0])
+        to_fill = 1 + waiting + (rules.max_hands - hands if may_split else 0)
+        room = to_fill * (_PLAYER_DRAWS + highest) - sum(hand) - waiting * sum(hand[:1])
+        # The dealer draws on only if some hand stops short of a bust.
+        if _points(shoe) > max(room + (dealer_room if contested else dealer_room + 1 - highest), room):
+            return False
+        legal = legal_moves(rules, hand, hands > 1, hands) if len(hand) > 1 else ("hit",)
+        if "split" in legal and in_play(shoe, hand[:1], hands + 1, waiting + 1, contested):
+            return True
+        if "hit" in legal:
+            longer = ((left, (*hand[:1], *sorted((*hand[1:], card)))) for card, left in _draws(shoe))
+            if not any(shoe) or any(in_play(left, drawn, hands, waiting, contested) for left, drawn in longer):
+                return True
+        if "stand" not in legal:
+            return False
+        contested |= sum(hand) <= 21 and not is_blackjack(hand, hands > 1)
+        if waiting:
+            return in_play(shoe, hand[:1], hands, waiting - 1, contested)
+        return _dealer_runs_out(rules, shoe, shown, contested)
+
+    return in_play(shoe, dealt, 1, 0, False)
+
+
+def _dealer_runs_out(rules: CasinoRules, shoe: Shoe, dealer: Hand, contested: bool) -> bool:
+    if not dealer_draws(rules, dealer, contested) or _points(shoe) + sum(dealer) > _DEALER_DRAWS:
+        return False
+    return not any(shoe) or any(
+        _dealer_runs_out(rules, left, (*dealer, card), contested) for card, left in _draws(shoe)
+    )
+
+
+def _draws(shoe: Shoe) -> Iterator[tuple[int, Shoe]]:
+    return ((value, without(shoe, value)) for value in VALUES if shoe[value - 1])
+
+
+def _points(shoe: Shoe) -> int:
+    return sum(value * count for value, count in zip(VALUES, shoe, strict=True))
