@@ -17,6 +17,7 @@ from twentyone.analysis.casino.tables import (
     BUST,
     BUSTED,
     NO_RANK,
+    OUTCOMES,
     Flags,
     Floats,
     Numbers,
@@ -54,13 +55,23 @@ class Column:
         """That the dealer shows this card."""
         self._shoe = np.array(without(shoe, up), dtype=np.float64)
         self._hands = hand_table()
-        tree = dealer_tree(up, rules.dealer_hits_soft_17)
-        self._dealer = kernels.Dealer(tree, table.payoffs.by_total, blackjack_rank(up))
-        self._stand = kernels.standing(self._shoe[None], np.ones_like(table.decides), self._hands, self._dealer)[0]
+        removals = len(self._hands.removals)
+        self._dealer = kernels.Dealer(
+            self._shoe,
+            dealer_tree(up, rules.dealer_hits_soft_17),
+            table.payoffs.by_total,
+            blackjack_rank(up),
+            odds=np.empty((removals, len(OUTCOMES))),
+            known=np.zeros(removals, dtype=np.bool_),
+        )
+        alone = self._hands.removal_of[0, 0]
+        kernels.fill_odds(alone, self._hands, self._dealer)
+        self._stand = kernels.standing(np.arange(len(alone)), alone, self._hands, self._dealer)
 
     def dealer_odds(self) -> Floats:
         """[outcome], before the player has a card."""
-        return kernels.dealer_odds(self._shoe[None], self._dealer.tree).ravel().clip(0, 1)
+        kernels.fill_odds(np.zeros(1, dtype=np.int64), self._hands, self._dealer)
+        return np.asarray(self._dealer.odds[0].clip(0, 1))
 
     @cached_property
     def dealt(self) -> Floats:
@@ -141,9 +152,8 @@ class Column:
         return kernels.reaching(self._shoe, self.dealt, play.unsplit, self._hands)[0]
 
     def value(self, play: Play) -> float:
-        worth = kernels.following(
-            self._shoe, self._stand, play.unsplit, self.reach(play) > 0, self._hands, self._dealer
-        )
+        _, draw, _ = kernels.reaching(self._shoe, self.dealt, play.unsplit, self._hands)
+        worth = kernels.following(self._shoe, self._stand, play.unsplit, draw, self._hands, self._dealer)
         worth = np.where(play.unsplit[:_OPENINGS] == SURRENDER, self._surrender(), worth[:_OPENINGS])
         worth[_BLACKJACK] = self._blackjack()
         for rank, pair in enumerate(_PAIRS):
@@ -166,7 +176,7 @@ class Column:
 
     @cached_property
     def _drawing(self) -> tuple[Floats, Floats]:
-        return kernels.drawing(self._shoe, self._stand, self.table.decides, _OPENINGS, self._hands, self._dealer)
+        return kernels.drawing(self._stand, self.table.decides, self._hands, self._dealer)
 
     @cached_property
     def _best_draws(self) -> Play:
@@ -186,22 +196,11 @@ class Column:
         return self.rules.max_hands if play.resplits[rank] else 2
 
     def _split_outcomes(self, play: Play, rank: int) -> Floats:
-        """What `split_value` takes: one split hand, solved with more and more pair cards gone."""
-        pair_cards, cards = int(self._shoe[rank]) - 2, int(self._shoe.sum()) - 2
-        outcomes = np.zeros((shoes_needed(self._most_hands(play, rank)), len(self._shoe)))
-        # These shoes still hold the hand's own first card, as the kernels take each hand's cards out.
-        shoes = np.tile(self._shoe, (min(len(outcomes), pair_cards + 1), 1))
-        shoes[:, rank] -= np.arange(1, len(shoes) + 1)
-        starts = self._hands.opening[rank]
         moves = play.after_split if self.table.plays_on[rank] else np.full_like(play.after_split, STAND)
         dealt = np.zeros(_OPENINGS)
-        dealt[starts] = 1
-        reach, stands = kernels.reaching(shoes[0], dealt, moves, self._hands)
-        stand, played = kernels.standing(shoes, stands, self._hands, self._dealer), reach > 0
-        elsewhere = 1.0
-        for extra, shoe in enumerate(shoes[:cards]):
-            worth = kernels.following(shoe, stand[extra], moves, played, self._hands, self._dealer)
-            shoe[rank] -= 1
-            outcomes[extra] = elsewhere / (cards - extra) * shoe * worth[starts]
-            elsewhere *= (pair_cards - extra) / (cards - extra)
-        return outcomes
+        dealt[self._hands.opening[rank]] = 1
+        _, draw, stand = kernels.reaching(self._shoe, dealt, moves, self._hands)
+        shoes = shoes_needed(self._most_hands(play, rank))
+        removed = self._hands.removal_of[rank, 1 : 1 + shoes].take(stand, axis=1)
+        kernels.fill_odds(removed.ravel(), self._hands, self._dealer)
+        return kernels.split_hand(rank, moves, draw, stand, removed, self._hands, self._dealer)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from twentyone.analysis.casino.hands import DOUBLE, HIT
+from twentyone.analysis.casino.hands import DOUBLE, HIT, OPENINGS
 from twentyone.analysis.casino.tables import (
     BLACKJACK,
     BUST,
@@ -24,161 +24,220 @@ from twentyone.analysis.casino.tables import (
 from twentyone.analysis.compiling import kernel
 
 _RANKS = 10
+_OPENINGS = len(OPENINGS)
 # More than the dealer can draw.
 _DEPTHS = 14
-# Shoes worked side by side: enough to fill the vector units, and few enough to stay in the first-level cache.
-_LANES = 64
+# Shoes worked side by side: enough to keep the vector units busy, and few enough for the first-level cache.
+_LANES = 128
+_VECTOR = 16
+
+# numba's wrappers for other callers take longer to compile than the kernels do.
+_LEAN = {"no_cfunc_wrapper": True}
+_INNER = {**_LEAN, "no_cpython_wrapper": True, "fastmath": {"contract"}}
 
 
 class Dealer(NamedTuple):
+    shoe: Floats
     tree: NDArray[np.uint32]
     payoffs: Floats
     blackjack_rank: int
+    odds: Floats
+    """[removal, outcome], filled in as it is needed."""
+    known: Flags
+    """[removal]: its odds are filled in."""
 
 
-@kernel(fastmath={"contract"})
-def dealer_odds(shoes: Floats, tree: NDArray[np.uint32]) -> Floats:
-    """[shoe, outcome]: the chance of each of the dealer's outcomes.
+@kernel(**_LEAN)
+def fill_odds(wanted: Numbers, hands: HandTable, dealer: Dealer) -> None:
+    """Work out the dealer's odds after each of these removals, once. One that the shoe cannot supply gets zeros."""
+    shoe, odds, known, removals = dealer.shoe, dealer.odds, dealer.known, hands.removals
+    left, in_lane = np.zeros((_RANKS, _LANES)), np.empty(_LANES, dtype=np.int64)
+    width = 0
+    for place in range(len(wanted)):
+        removal = wanted[place]
+        if not known[removal]:
+            known[removal] = possible = True
+            for rank in range(_RANKS):
+                left[rank, width] = shoe[rank] - removals[removal, rank]
+                possible &= left[rank, width] >= 0
+            for outcome in range(BUST + 1):
+                odds[removal, outcome] = 0.0
+            in_lane[width] = removal
+            width += possible
+        if width == _LANES or (width and place == len(wanted) - 1):
+            sums = _walk_tree(dealer.tree, left, (width + _VECTOR - 1) // _VECTOR * _VECTOR)
+            for lane in range(width):
+                bust = 1.0
+                for outcome in range(BUST):
+                    odds[in_lane[lane], outcome] = sums[outcome, lane]
+                    bust -= sums[outcome, lane]
+                odds[in_lane[lane], BUST] = bust
+            width = 0
+
+
+@kernel(**_INNER)
+def _walk_tree(tree: NDArray[np.uint32], left: Floats, width: int) -> Floats:
+    """[outcome, lane]: the chance of each outcome but a bust, for the shoe in each lane of `left`.
 
     Every order of the same cards is equally likely, so a hand's chance is its number of orders times a product with
-    one factor for each card. The tree shares those products between hands. A bust is whatever is left.
+    one factor for each card. The tree shares those products between hands.
     """
-    odds = np.empty((len(shoes), BUST + 1))
-    left = np.zeros((_RANKS, _LANES))
-    one_in = np.zeros((_DEPTHS, _LANES))
+    sums, one_in = np.zeros((BUST, _LANES)), _one_in(left, width)
     # The chance of the cards so far, over the number of cards left after them.
     path = np.empty((_DEPTHS, _LANES))
-    sums = np.empty((BUST, _LANES))
-    for start in range(0, len(shoes), _LANES):
-        width = min(_LANES, len(shoes) - start)
-        _load_lanes(shoes, start, width, left, one_in)
-        for lane in range(_LANES):
-            path[0, lane] = one_in[0, lane]
-        sums.fill(0.0)
-        for step in range(len(tree)):
-            depth, rank, outcome = tree[step, 0], tree[step, 1], tree[step, 3]
-            seen, orders = float(tree[step, 2]), float(tree[step, 4])
-            if orders:
-                for lane in range(_LANES):
-                    sums[outcome, lane] += orders * (left[rank, lane] - seen) * path[depth, lane]
-            else:
-                for lane in range(_LANES):
-                    path[depth + 1, lane] = (left[rank, lane] - seen) * path[depth, lane] * one_in[depth + 1, lane]
-        for lane in range(width):
-            bust = 1.0
-            for outcome in range(BUST):
-                odds[start + lane, outcome] = sums[outcome, lane]
-                bust -= sums[outcome, lane]
-            odds[start + lane, BUST] = bust
-    return odds
-
-
-@kernel()
-def _load_lanes(shoes: Floats, start: int, width: int, left: Floats, one_in: Floats) -> None:
     for lane in range(width):
-        cards = 0.0
-        for rank in range(_RANKS):
-            left[rank, lane] = shoes[start + lane, rank]
-            cards += shoes[start + lane, rank]
-        for depth in range(_DEPTHS):
-            one_in[depth, lane] = 1.0 / (cards - depth) if cards > depth else 0.0
+        path[0, lane] = one_in[0, lane]
+    for step in range(len(tree)):
+        depth, rank, outcome = tree[step, 0], tree[step, 1], tree[step, 3]
+        seen, orders = float(tree[step, 2]), float(tree[step, 4])
+        if orders:
+            for lane in range(width):
+                sums[outcome, lane] += orders * (left[rank, lane] - seen) * path[depth, lane]
+        else:
+            for lane in range(width):
+                path[depth + 1, lane] = (left[rank, lane] - seen) * path[depth, lane] * one_in[depth + 1, lane]
+    return sums
 
 
-@kernel()
-def standing(shoes: Floats, wanted: Flags, hands: HandTable, dealer: Dealer) -> Floats:
-    """[shoe, hand]: the value of standing, for the wanted hands that each shoe can deal. The rest are 0."""
-    counts, points, payoffs = hands.counts, hands.points, dealer.payoffs
-    left = np.empty((len(shoes) * len(wanted), _RANKS))
-    places = np.empty((len(left), 2), dtype=np.int64)
-    rows = 0
-    for hand in range(len(wanted)):
-        for shoe in range(len(shoes) if wanted[hand] else 0):
-            possible = True
-            for rank in range(_RANKS):
-                left[rows, rank] = shoes[shoe, rank] - counts[hand, rank]
-                possible &= left[rows, rank] >= 0
-            places[rows, 0], places[rows, 1] = shoe, hand
-            rows += possible
-    odds = dealer_odds(left[:rows], dealer.tree)
-    values = np.zeros((len(shoes), len(wanted)))
-    for row in range(rows):
-        shoe, hand = places[row, 0], places[row, 1]
+@kernel(**_INNER)
+def _one_in(left: Floats, width: int) -> Floats:
+    """[depth, lane]: the chance of one given card, after that many have been drawn."""
+    cards, one_in = np.zeros(_LANES), np.empty((_DEPTHS, _LANES))
+    for rank in range(_RANKS):
+        for lane in range(width):
+            cards[lane] += left[rank, lane]
+    for depth in range(_DEPTHS):
+        for lane in range(width):
+            one_in[depth, lane] = (cards[lane] > depth) / max(cards[lane] - depth, 1.0)
+    return one_in
+
+
+@kernel(**_LEAN)
+def standing(held: Numbers, removed: Numbers, hands: HandTable, dealer: Dealer) -> Floats:
+    """[hand]: the value of standing on each of `held`, with the removal beside it gone. Its odds must be filled in."""
+    odds, payoffs, points = dealer.odds, dealer.payoffs, hands.points
+    values = np.zeros(len(points))
+    for place in range(len(held)):
+        hand, value = held[place], 0.0
         for outcome in range(BUST + 1):
-            values[shoe, hand] += odds[row, outcome] * payoffs[points[hand], outcome]
+            value += odds[removed[place], outcome] * payoffs[points[hand], outcome]
+        values[hand] = value
     return values
 
 
-@kernel()
-def _one_more_card(shoe: Floats, hand: int, worth: Floats, hands: HandTable, dealer: Dealer) -> float:
-    """The mean `worth` of a hand after a draw."""
+@kernel(**_INNER)
+def _one_more_card(
+    shoe: Floats,
+    counts: NDArray[np.uint8],
+    after: NDArray[np.int16],
+    hand: int,
+    worth: Floats,
+    bust: tuple[float, float, int],
+) -> float:
+    """The mean `worth` of a hand after a draw. `bust` is from `_bust_terms`."""
+    lost, spared, blackjack_rank = bust
     cards = gain = busts = 0.0
     for rank in range(_RANKS):
-        left = shoe[rank] - hands.counts[hand, rank]
-        if left < 0:
-            return 0.0
+        left = max(shoe[rank] - counts[hand, rank], 0.0)
         cards += left
-        if hands.after[hand, rank] == NO_HAND:
+        if after[hand, rank] == NO_HAND:
             busts += left
         else:
-            gain += left * worth[hands.after[hand, rank]]
-    lost = dealer.payoffs[BUSTED, BUST]
+            gain += left * worth[after[hand, rank]]
     gain += busts * lost
-    rank = dealer.blackjack_rank
-    if rank != NO_RANK and cards > 1:
-        # An added stake may outlive a bust, if the card after it gives the dealer Blackjack.
-        other_busts = busts - (hands.after[hand, rank] == NO_HAND)
-        both = (shoe[rank] - hands.counts[hand, rank]) * other_busts / (cards - 1)
-        gain += both * (dealer.payoffs[BUSTED, BLACKJACK] - lost)
+    if blackjack_rank != NO_RANK and cards > 1:
+        other_busts = busts - (after[hand, blackjack_rank] == NO_HAND)
+        gain += spared * (shoe[blackjack_rank] - counts[hand, blackjack_rank]) * other_busts / (cards - 1)
     return gain / cards if cards else 0.0
 
 
-@kernel()
-def drawing(
-    shoe: Floats, stand: Floats, decides: Flags, openings: int, hands: HandTable, dealer: Dealer
-) -> tuple[Floats, Floats]:
+@kernel(**_INNER)
+def _bust_terms(dealer: Dealer) -> tuple[float, float, int]:
+    """What a bust loses, how much of that a dealer's Blackjack spares, and the rank that makes one."""
+    lost = dealer.payoffs[BUSTED, BUST]
+    return lost, dealer.payoffs[BUSTED, BLACKJACK] - lost, dealer.blackjack_rank
+
+
+@kernel(**_LEAN)
+def drawing(stand: Floats, decides: Flags, hands: HandTable, dealer: Dealer) -> tuple[Floats, Floats]:
     """The value of hitting each hand and then playing best, and of doubling each opening hand."""
-    hit, double, worth = np.zeros(len(stand)), np.zeros(openings), stand.copy()
+    shoe, counts, after, bust = dealer.shoe, hands.counts, hands.after, _bust_terms(dealer)
+    hit, double, worth = np.zeros(len(stand)), np.zeros(_OPENINGS), stand.copy()
     for hand in range(len(stand) - 1, -1, -1):
         if decides[hand]:
-            hit[hand] = _one_more_card(shoe, hand, worth, hands, dealer)
+            hit[hand] = _one_more_card(shoe, counts, after, hand, worth, bust)
             worth[hand] = max(stand[hand], hit[hand])
-    for hand in range(openings):
-        double[hand] = 2 * _one_more_card(shoe, hand, stand, hands, dealer)
+    for hand in range(_OPENINGS):
+        double[hand] = 2 * _one_more_card(shoe, counts, after, hand, stand, bust)
     return hit, double
 
 
-@kernel()
-def following(shoe: Floats, stand: Floats, moves: Numbers, played: Flags, hands: HandTable, dealer: Dealer) -> Floats:
-    """The value of each played hand under fixed `moves`. A move that draws no card counts as standing."""
+@kernel(**_LEAN)
+def reaching(shoe: Floats, dealt: Floats, moves: Numbers, hands: HandTable) -> tuple[Floats, Numbers, Numbers]:
+    """From the chance of each opening hand: the chance of playing each hand, the hands that draw, those that stand."""
+    counts, after = hands.counts, hands.after
+    chance, doubled_into = np.zeros(len(moves)), np.zeros(len(moves), dtype=np.bool_)
+    draw, stand = np.empty(len(moves), dtype=np.int64), np.empty(len(moves), dtype=np.int64)
+    draws = stands = 0
+    cards = 0.0
+    for rank in range(_RANKS):
+        cards += shoe[rank]
+    for hand in range(_OPENINGS):
+        chance[hand] = dealt[hand]
+    for hand in range(len(moves)):
+        takes_card = chance[hand] > 0 and (moves[hand] == HIT or moves[hand] == DOUBLE)
+        if doubled_into[hand] or (chance[hand] > 0 and not takes_card):
+            stand[stands] = hand
+            stands += 1
+        if takes_card:
+            draw[draws] = hand
+            draws += 1
+            share = chance[hand] / (cards - hands.sizes[hand])
+            for rank in range(_RANKS):
+                left = shoe[rank] - counts[hand, rank]
+                if left > 0 and after[hand, rank] != NO_HAND:
+                    if moves[hand] == HIT:
+                        chance[after[hand, rank]] += share * left
+                    else:
+                        doubled_into[after[hand, rank]] = True
+    return chance, draw[:draws], stand[:stands]
+
+
+@kernel(**_LEAN)
+def following(shoe: Floats, stand: Floats, moves: Numbers, draw: Numbers, hands: HandTable, dealer: Dealer) -> Floats:
+    """The value of each hand, when those of `draw` hit or double as `moves` says, and the rest stand."""
+    counts, after, bust = hands.counts, hands.after, _bust_terms(dealer)
     worth = stand.copy()
-    for hand in range(len(stand) - 1, -1, -1):
-        if played[hand] and moves[hand] == HIT:
-            worth[hand] = _one_more_card(shoe, hand, worth, hands, dealer)
-        elif played[hand] and moves[hand] == DOUBLE:
-            worth[hand] = 2 * _one_more_card(shoe, hand, stand, hands, dealer)
+    for place in range(len(draw) - 1, -1, -1):
+        hand = draw[place]
+        if moves[hand] == HIT:
+            worth[hand] = _one_more_card(shoe, counts, after, hand, worth, bust)
+        else:
+            worth[hand] = 2 * _one_more_card(shoe, counts, after, hand, stand, bust)
     return worth
 
 
-@kernel()
-def reaching(shoe: Floats, dealt: Floats, moves: Numbers, hands: HandTable) -> tuple[Floats, Flags]:
-    """From the chance of each opening hand: the chance that each hand is played, and which hands ever stand."""
-    chance, stands = np.zeros(len(moves)), np.zeros(len(moves), dtype=np.bool_)
-    for hand in range(len(dealt)):
-        chance[hand] = dealt[hand]
-    for hand in range(len(moves)):
-        if not chance[hand]:
-            continue
-        if moves[hand] != HIT and moves[hand] != DOUBLE:
-            stands[hand] = True
-            continue
-        cards = 0.0
+@kernel(**_LEAN)
+def split_hand(
+    pair: int, moves: Numbers, draw: Numbers, stand: Numbers, removed: Numbers, hands: HandTable, dealer: Dealer
+) -> Floats:
+    """What `splits.split_value` takes: one hand of a split pair, solved with more and more pair cards gone.
+
+    `draw` and `stand` are from `reaching`, and `removed[extra]` has a removal for each hand of `stand`.
+    """
+    outcomes = np.zeros((len(removed), _RANKS))
+    # The other card of the pair is out. The hand's own stays in, as each hand's cards are taken out in their turn.
+    shoe, cards = dealer.shoe.copy(), -2.0
+    shoe[pair] -= 1
+    for rank in range(_RANKS):
+        cards += dealer.shoe[rank]
+    elsewhere = 1.0
+    for extra in range(len(removed)):
+        if not (elsewhere and cards > extra):
+            break
+        worth = following(shoe, standing(stand, removed[extra], hands, dealer), moves, draw, hands, dealer)
+        shoe[pair] -= 1
         for rank in range(_RANKS):
-            cards += shoe[rank] - hands.counts[hand, rank]
-        for rank in range(_RANKS):
-            left, after = shoe[rank] - hands.counts[hand, rank], hands.after[hand, rank]
-            if left > 0 and after != NO_HAND:
-                if moves[hand] == HIT:
-                    chance[after] += chance[hand] * left / cards
-                else:
-                    stands[after] = True
-    return chance, stands
+            outcomes[extra, rank] = elsewhere * shoe[rank] / (cards - extra) * worth[hands.opening[pair, rank]]
+        elsewhere *= shoe[pair] / (cards - extra)
+    return outcomes

@@ -25,6 +25,8 @@ BUSTED = 22
 NO_HAND = -1
 NO_RANK = -1
 
+# Outside one hand of a box of four: the first card of the other three, and a second card of two of them.
+_MOST_PAIR_CARDS = 5
 _DEALER_HANDS = ((TEN, 7), (TEN, 8), (TEN, 9), (TEN, TEN), (TEN, 6, 5), (TEN, ACE), (TEN, 6, TEN))
 
 
@@ -39,6 +41,10 @@ class HandTable(NamedTuple):
     sizes: Floats
     opening: Numbers
     """[rank, rank]: the hand of those two cards."""
+    removals: NDArray[np.uint8]
+    """[removal, rank]: each set of cards that can be out of the shoe when the dealer draws. The first is empty."""
+    removal_of: Numbers
+    """[rank, extra, hand]: the removal of a hand that holds this rank, and of `extra` more cards of it."""
 
 
 class Payoffs(NamedTuple):
@@ -81,7 +87,17 @@ def hand_table() -> HandTable:
             after[numbers[hand[:place] + hand[place + 1 :]], value - 1] = number
     points = np.array([total(hand).points for hand in numbers], dtype=np.uint8)
     opening = np.array([[numbers[min(a, b), max(a, b)] for b in VALUES] for a in VALUES], dtype=np.int64)
-    return HandTable(counts, after, points, counts.sum(axis=1, dtype=np.float64), opening)
+    return HandTable(counts, after, points, counts.sum(axis=1, dtype=np.float64), opening, *_removals(counts))
+
+
+def _removals(counts: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], Numbers]:
+    """The dealer's odds depend only on which cards are gone, so hands of different splits can share them."""
+    base = 32
+    places = base ** np.arange(len(VALUES), dtype=np.int64)
+    one_more = places[:, None] * (counts.T > 0)
+    keys = counts @ places + np.arange(1 + _MOST_PAIR_CARDS)[:, None] * one_more[:, None]
+    distinct, numbers = np.unique(np.append(0, keys), return_inverse=True)
+    return (distinct[:, None] // places % base).astype(np.uint8), numbers[1:].reshape(keys.shape).astype(np.int64)
 
 
 def rule_table(rules: CasinoRules) -> RuleTable:
