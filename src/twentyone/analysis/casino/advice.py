@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from twentyone.analysis.casino.column import Column
-from twentyone.analysis.casino.hands import Hand, every_hand
+from twentyone.analysis.casino.hands import Hand, every_hand, legal_moves
+from twentyone.analysis.casino.passes import UNCOMPILED
 from twentyone.analysis.casino.results import CasinoAdvice
 from twentyone.analysis.casino.shoe import insurance_value, shoe_of, without
-from twentyone.analysis.casino.solving import check_length
-from twentyone.analysis.casino.tables import rule_table
+from twentyone.analysis.casino.shortage import check_length
 from twentyone.casino.hand import is_blackjack, total
 from twentyone.casino.rules import CasinoRules
 from twentyone.core.cards import ACE, Card, check_supply, format_cards, parse_cards, values_of
@@ -22,7 +22,8 @@ def advise(rules: CasinoRules, hand: str, *, up: str | None = None, remove: str 
     values, shoe = values_of(cards), shoe_of(rules.decks, removed)
     left = without(shoe, shown.value, *values)
     check_length(rules, left, values, (shown.value,))
-    column = Column(rules, rule_table(rules), shoe, shown.value)
+    holding = values[:1] if "split" in legal_moves(rules, values) else values
+    column = Column(rules, shoe, shown.value, UNCOMPILED, holding)
     number = every_hand()[tuple(sorted(values))]
     if not column.played_out[number]:
         raise InputError("every card left gives the dealer Blackjack, so this hand is never played; remove fewer cards")

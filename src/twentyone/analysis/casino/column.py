@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from twentyone.analysis.casino import kernels
-from twentyone.analysis.casino.hands import DOUBLE, HIT, MOVES, OPENINGS, SPLIT, STAND, SURRENDER
+from twentyone.analysis.casino.dealer import NO_RANK, Dealer, blackjack_rank, dealer_tree
+from twentyone.analysis.casino.hands import DOUBLE, HIT, MOVES, OPENINGS, SPLIT, STAND, SURRENDER, Hand
+from twentyone.analysis.casino.passes import Kernels
 from twentyone.analysis.casino.policy import Decisions
 from twentyone.analysis.casino.shoe import Shoe, without
 from twentyone.analysis.casino.splits import shoes_needed, split_value
@@ -16,15 +17,12 @@ from twentyone.analysis.casino.tables import (
     BLACKJACK,
     BUST,
     BUSTED,
-    NO_RANK,
     OUTCOMES,
     Flags,
     Floats,
     Numbers,
-    RuleTable,
-    blackjack_rank,
-    dealer_tree,
     hand_table,
+    rule_table,
 )
 from twentyone.casino.hand import is_blackjack
 from twentyone.casino.rules import CasinoRules
@@ -49,28 +47,30 @@ class Play(NamedTuple):
 class Column:
     """Values here are per unit of first stake, from before the dealer looks for Blackjack."""
 
-    def __init__(self, rules: CasinoRules, table: RuleTable, shoe: Shoe, up: int) -> None:
-        self.rules, self.table, self.up = rules, table, up
+    def __init__(self, rules: CasinoRules, shoe: Shoe, up: int, kernels: Kernels, holding: Hand = ()) -> None:
+        """With `holding`, only the hands that hold those cards are solved, and other values mean nothing."""
+        self.rules, self.table, self.up, self._kernels = rules, rule_table(rules), up, kernels
         self.chance = shoe[up - 1] / sum(shoe)
         """That the dealer shows this card."""
         self._shoe = np.array(without(shoe, up), dtype=np.float64)
         self._hands = hand_table()
         removals = len(self._hands.removals)
-        self._dealer = kernels.Dealer(
+        self._dealer = Dealer(
             self._shoe,
             dealer_tree(up, rules.dealer_hits_soft_17),
-            table.payoffs.by_total,
+            self.table.payoffs.by_total,
             blackjack_rank(up),
             odds=np.empty((removals, len(OUTCOMES))),
             known=np.zeros(removals, dtype=np.bool_),
         )
-        alone = self._hands.removal_of[0, 0]
-        kernels.fill_odds(alone, self._hands, self._dealer)
-        self._stand = kernels.standing(np.arange(len(alone)), alone, self._hands, self._dealer)
+        self._solved = np.ones_like(self.table.decides)
+        for value in holding:
+            self._solved &= self._hands.counts[:, value - 1] >= holding.count(value)
+        self._stand = self._standing()
 
     def dealer_odds(self) -> Floats:
         """[outcome], before the player has a card."""
-        kernels.fill_odds(np.zeros(1, dtype=np.int64), self._hands, self._dealer)
+        self._kernels.fill_odds(np.zeros(1, dtype=np.int64), self._hands, self._dealer)
         return np.asarray(self._dealer.odds[0].clip(0, 1))
 
     @cached_property
@@ -149,17 +149,25 @@ class Column:
 
     def reach(self, play: Play) -> Floats:
         """[hand]: the chance of holding it with no split or double behind it."""
-        return kernels.reaching(self._shoe, self.dealt, play.unsplit, self._hands)[0]
+        return self._kernels.reaching(self._shoe, self.dealt, play.unsplit, self._hands)[0]
 
     def value(self, play: Play) -> float:
-        _, draw, _ = kernels.reaching(self._shoe, self.dealt, play.unsplit, self._hands)
-        worth = kernels.following(self._shoe, self._stand, play.unsplit, draw, self._hands, self._dealer)
+        _, draw, _ = self._kernels.reaching(self._shoe, self.dealt, play.unsplit, self._hands)
+        worth = self._kernels.following(self._shoe, self._stand, play.unsplit, draw, self._hands, self._dealer)
         worth = np.where(play.unsplit[:_OPENINGS] == SURRENDER, self._surrender(), worth[:_OPENINGS])
         worth[_BLACKJACK] = self._blackjack()
         for rank, pair in enumerate(_PAIRS):
             if play.unsplit[pair] == SPLIT and self.dealt[pair]:
                 worth[pair] = split_value(self._split_outcomes(play, rank), rank, self._most_hands(play, rank))
         return float(self.dealt @ (worth + self._first_stake[:_OPENINGS]))
+
+    def _standing(self) -> Floats:
+        removed = self._hands.removal_of[0, 0, self._solved]
+        self._kernels.fill_odds(removed, self._hands, self._dealer)
+        payoffs = self._dealer.payoffs.take(self._hands.points[self._solved], axis=0)
+        values = np.zeros(len(self._solved))
+        values[self._solved] = np.einsum("ho,ho->h", self._dealer.odds.take(removed, axis=0), payoffs)
+        return values
 
     @cached_property
     def _first_stake(self) -> Floats:
@@ -176,7 +184,7 @@ class Column:
 
     @cached_property
     def _drawing(self) -> tuple[Floats, Floats]:
-        return kernels.drawing(self._stand, self.table.decides, self._hands, self._dealer)
+        return self._kernels.drawing(self._stand, self.table.decides & self._solved, self._hands, self._dealer)
 
     @cached_property
     def _best_draws(self) -> Play:
@@ -189,7 +197,9 @@ class Column:
 
     @cached_property
     def _best_splits(self) -> dict[int, Floats]:
-        ranks = np.flatnonzero(self.table.legal_first[SPLIT, _PAIRS] & (self._shoe >= 2)).tolist()
+        ranks = np.flatnonzero(
+            self.table.legal_first[SPLIT, _PAIRS] & self._solved[_PAIRS] & (self._shoe >= 2)
+        ).tolist()
         return {rank: self._split_outcomes(self._best_draws, rank) for rank in ranks}
 
     def _most_hands(self, play: Play, rank: int) -> int:
@@ -199,8 +209,8 @@ class Column:
         moves = play.after_split if self.table.plays_on[rank] else np.full_like(play.after_split, STAND)
         dealt = np.zeros(_OPENINGS)
         dealt[self._hands.opening[rank]] = 1
-        _, draw, stand = kernels.reaching(self._shoe, dealt, moves, self._hands)
+        _, draw, stand = self._kernels.reaching(self._shoe, dealt, moves, self._hands)
         shoes = shoes_needed(self._most_hands(play, rank))
         removed = self._hands.removal_of[rank, 1 : 1 + shoes].take(stand, axis=1)
-        kernels.fill_odds(removed.ravel(), self._hands, self._dealer)
-        return kernels.split_hand(rank, moves, draw, stand, removed, self._hands, self._dealer)
+        self._kernels.fill_odds(removed.ravel(), self._hands, self._dealer)
+        return self._kernels.split_hand(rank, moves, draw, stand, removed, self._hands, self._dealer)

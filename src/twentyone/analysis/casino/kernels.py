@@ -1,32 +1,18 @@
-"""The compiled arithmetic, against one up card.
+"""The compiled kernels, for solving a whole shoe. Only this module loads numba."""
 
-A shoe is the count of each rank, with the up card already out. The hole card is reckoned as if it were dealt last,
-which changes no chance. Values count a dealer's Blackjack as `Payoffs.by_total` does.
-"""
-
-from typing import NamedTuple
+from typing import Any, cast
 
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from twentyone.analysis.casino.hands import DOUBLE, HIT, OPENINGS
-from twentyone.analysis.casino.tables import (
-    BLACKJACK,
-    BUST,
-    BUSTED,
-    NO_HAND,
-    NO_RANK,
-    Flags,
-    Floats,
-    HandTable,
-    Numbers,
-)
+from twentyone.analysis.casino import passes
+from twentyone.analysis.casino.dealer import DEPTHS, Dealer
+from twentyone.analysis.casino.hands import VALUES
+from twentyone.analysis.casino.tables import BUST, Floats, HandTable, Numbers
 from twentyone.analysis.compiling import kernel
 
-_RANKS = 10
-_OPENINGS = len(OPENINGS)
-# More than the dealer can draw.
-_DEPTHS = 14
+_RANKS = len(VALUES)
 # Shoes worked side by side: enough to keep the vector units busy, and few enough for the first-level cache.
 _LANES = 128
 _VECTOR = 16
@@ -36,20 +22,9 @@ _LEAN = {"no_cfunc_wrapper": True}
 _INNER = {**_LEAN, "no_cpython_wrapper": True, "fastmath": {"contract"}}
 
 
-class Dealer(NamedTuple):
-    shoe: Floats
-    tree: NDArray[np.uint32]
-    payoffs: Floats
-    blackjack_rank: int
-    odds: Floats
-    """[removal, outcome], filled in as it is needed."""
-    known: Flags
-    """[removal]: its odds are filled in."""
-
-
 @kernel(**_LEAN)
 def fill_odds(wanted: Numbers, hands: HandTable, dealer: Dealer) -> None:
-    """Work out the dealer's odds after each of these removals, once. One that the shoe cannot supply gets zeros."""
+    """As `dealer.fill_odds`, a block of lanes at a time."""
     shoe, odds, known, removals = dealer.shoe, dealer.odds, dealer.known, hands.removals
     left, in_lane = np.zeros((_RANKS, _LANES)), np.empty(_LANES, dtype=np.int64)
     width = 0
@@ -77,14 +52,10 @@ def fill_odds(wanted: Numbers, hands: HandTable, dealer: Dealer) -> None:
 
 @kernel(**_INNER)
 def _walk_tree(tree: NDArray[np.uint32], left: Floats, width: int) -> Floats:
-    """[outcome, lane]: the chance of each outcome but a bust, for the shoe in each lane of `left`.
-
-    Every order of the same cards is equally likely, so a hand's chance is its number of orders times a product with
-    one factor for each card. The tree shares those products between hands.
-    """
+    """[outcome, lane]: the chance of each outcome but a bust, for the shoe in each lane of `left`."""
     sums, one_in = np.zeros((BUST, _LANES)), _one_in(left, width)
     # The chance of the cards so far, over the number of cards left after them.
-    path = np.empty((_DEPTHS, _LANES))
+    path = np.empty((DEPTHS, _LANES))
     for lane in range(width):
         path[0, lane] = one_in[0, lane]
     for step in range(len(tree)):
@@ -102,142 +73,23 @@ def _walk_tree(tree: NDArray[np.uint32], left: Floats, width: int) -> Floats:
 @kernel(**_INNER)
 def _one_in(left: Floats, width: int) -> Floats:
     """[depth, lane]: the chance of one given card, after that many have been drawn."""
-    cards, one_in = np.zeros(_LANES), np.empty((_DEPTHS, _LANES))
+    cards, one_in = np.zeros(_LANES), np.empty((DEPTHS, _LANES))
     for rank in range(_RANKS):
         for lane in range(width):
             cards[lane] += left[rank, lane]
-    for depth in range(_DEPTHS):
+    for depth in range(DEPTHS):
         for lane in range(width):
             one_in[depth, lane] = (cards[lane] > depth) / max(cards[lane] - depth, 1.0)
     return one_in
 
 
-@kernel(**_LEAN)
-def standing(held: Numbers, removed: Numbers, hands: HandTable, dealer: Dealer) -> Floats:
-    """[hand]: the value of standing on each of `held`, with the removal beside it gone. Its odds must be filled in."""
-    odds, payoffs, points = dealer.odds, dealer.payoffs, hands.points
-    values = np.zeros(len(points))
-    for place in range(len(held)):
-        hand, value = held[place], 0.0
-        for outcome in range(BUST + 1):
-            value += odds[removed[place], outcome] * payoffs[points[hand], outcome]
-        values[hand] = value
-    return values
+for _called in (passes.one_more_card, passes.bust_terms, passes.standing, passes.following):
+    cast(Any, register_jitable)(error_model="numpy", **_LEAN)(_called)
 
-
-@kernel(**_INNER)
-def _one_more_card(
-    shoe: Floats,
-    counts: NDArray[np.uint8],
-    after: NDArray[np.int16],
-    hand: int,
-    worth: Floats,
-    bust: tuple[float, float, int],
-) -> float:
-    """The mean `worth` of a hand after a draw. `bust` is from `_bust_terms`."""
-    lost, spared, blackjack_rank = bust
-    cards = gain = busts = 0.0
-    for rank in range(_RANKS):
-        left = max(shoe[rank] - counts[hand, rank], 0.0)
-        cards += left
-        if after[hand, rank] == NO_HAND:
-            busts += left
-        else:
-            gain += left * worth[after[hand, rank]]
-    gain += busts * lost
-    if blackjack_rank != NO_RANK and cards > 1:
-        other_busts = busts - (after[hand, blackjack_rank] == NO_HAND)
-        gain += spared * (shoe[blackjack_rank] - counts[hand, blackjack_rank]) * other_busts / (cards - 1)
-    return gain / cards if cards else 0.0
-
-
-@kernel(**_INNER)
-def _bust_terms(dealer: Dealer) -> tuple[float, float, int]:
-    """What a bust loses, how much of that a dealer's Blackjack spares, and the rank that makes one."""
-    lost = dealer.payoffs[BUSTED, BUST]
-    return lost, dealer.payoffs[BUSTED, BLACKJACK] - lost, dealer.blackjack_rank
-
-
-@kernel(**_LEAN)
-def drawing(stand: Floats, decides: Flags, hands: HandTable, dealer: Dealer) -> tuple[Floats, Floats]:
-    """The value of hitting each hand and then playing best, and of doubling each opening hand."""
-    shoe, counts, after, bust = dealer.shoe, hands.counts, hands.after, _bust_terms(dealer)
-    hit, double, worth = np.zeros(len(stand)), np.zeros(_OPENINGS), stand.copy()
-    for hand in range(len(stand) - 1, -1, -1):
-        if decides[hand]:
-            hit[hand] = _one_more_card(shoe, counts, after, hand, worth, bust)
-            worth[hand] = max(stand[hand], hit[hand])
-    for hand in range(_OPENINGS):
-        double[hand] = 2 * _one_more_card(shoe, counts, after, hand, stand, bust)
-    return hit, double
-
-
-@kernel(**_LEAN)
-def reaching(shoe: Floats, dealt: Floats, moves: Numbers, hands: HandTable) -> tuple[Floats, Numbers, Numbers]:
-    """From the chance of each opening hand: the chance of playing each hand, the hands that draw, those that stand."""
-    counts, after = hands.counts, hands.after
-    chance, doubled_into = np.zeros(len(moves)), np.zeros(len(moves), dtype=np.bool_)
-    draw, stand = np.empty(len(moves), dtype=np.int64), np.empty(len(moves), dtype=np.int64)
-    draws = stands = 0
-    cards = 0.0
-    for rank in range(_RANKS):
-        cards += shoe[rank]
-    for hand in range(_OPENINGS):
-        chance[hand] = dealt[hand]
-    for hand in range(len(moves)):
-        takes_card = chance[hand] > 0 and (moves[hand] == HIT or moves[hand] == DOUBLE)
-        if doubled_into[hand] or (chance[hand] > 0 and not takes_card):
-            stand[stands] = hand
-            stands += 1
-        if takes_card:
-            draw[draws] = hand
-            draws += 1
-            share = chance[hand] / (cards - hands.sizes[hand])
-            for rank in range(_RANKS):
-                left = shoe[rank] - counts[hand, rank]
-                if left > 0 and after[hand, rank] != NO_HAND:
-                    if moves[hand] == HIT:
-                        chance[after[hand, rank]] += share * left
-                    else:
-                        doubled_into[after[hand, rank]] = True
-    return chance, draw[:draws], stand[:stands]
-
-
-@kernel(**_LEAN)
-def following(shoe: Floats, stand: Floats, moves: Numbers, draw: Numbers, hands: HandTable, dealer: Dealer) -> Floats:
-    """The value of each hand, when those of `draw` hit or double as `moves` says, and the rest stand."""
-    counts, after, bust = hands.counts, hands.after, _bust_terms(dealer)
-    worth = stand.copy()
-    for place in range(len(draw) - 1, -1, -1):
-        hand = draw[place]
-        if moves[hand] == HIT:
-            worth[hand] = _one_more_card(shoe, counts, after, hand, worth, bust)
-        else:
-            worth[hand] = 2 * _one_more_card(shoe, counts, after, hand, stand, bust)
-    return worth
-
-
-@kernel(**_LEAN)
-def split_hand(
-    pair: int, moves: Numbers, draw: Numbers, stand: Numbers, removed: Numbers, hands: HandTable, dealer: Dealer
-) -> Floats:
-    """What `splits.split_value` takes: one hand of a split pair, solved with more and more pair cards gone.
-
-    `draw` and `stand` are from `reaching`, and `removed[extra]` has a removal for each hand of `stand`.
-    """
-    outcomes = np.zeros((len(removed), _RANKS))
-    # The other card of the pair is out. The hand's own stays in, as each hand's cards are taken out in their turn.
-    shoe, cards = dealer.shoe.copy(), -2.0
-    shoe[pair] -= 1
-    for rank in range(_RANKS):
-        cards += dealer.shoe[rank]
-    elsewhere = 1.0
-    for extra in range(len(removed)):
-        if not (elsewhere and cards > extra):
-            break
-        worth = following(shoe, standing(stand, removed[extra], hands, dealer), moves, draw, hands, dealer)
-        shoe[pair] -= 1
-        for rank in range(_RANKS):
-            outcomes[extra, rank] = elsewhere * shoe[rank] / (cards - extra) * worth[hands.opening[pair, rank]]
-        elsewhere *= shoe[pair] / (cards - extra)
-    return outcomes
+COMPILED = passes.Kernels(
+    fill_odds,
+    kernel(**_LEAN)(passes.drawing),
+    kernel(**_LEAN)(passes.reaching),
+    kernel(**_LEAN)(passes.following),
+    kernel(**_LEAN)(passes.split_hand),
+)

@@ -12,9 +12,16 @@ from twentyone.analysis.casino.shoe import Shoe, without
 from twentyone.casino.hand import dealer_draws, is_blackjack
 from twentyone.casino.rules import CasinoRules
 from twentyone.core.cards import TEN
+from twentyone.core.errors import InputError
 
 # With every ace as 1, the most points on which each side may still draw.
 _PLAYER_DRAWS, _DEALER_DRAWS = 20, 16
+
+
+def check_length(rules: CasinoRules, shoe: Shoe, hand: Hand = (), dealer: Hand = ()) -> None:
+    if can_run_out(rules, shoe, hand, dealer):
+        left = {0: "no card is left", 1: "1 card is left"}.get(sum(shoe), f"{sum(shoe)} cards are left")
+        raise InputError(f"the shoe is too short: {left}, and a round could need more; remove fewer cards")
 
 
 def can_run_out(rules: CasinoRules, shoe: Shoe, hand: Hand = (), dealer: Hand = ()) -> bool:

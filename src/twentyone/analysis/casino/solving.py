@@ -6,21 +6,21 @@ import numpy as np
 
 from twentyone.analysis.casino import charting
 from twentyone.analysis.casino.column import Column
-from twentyone.analysis.casino.hands import Hand, rank_of
+from twentyone.analysis.casino.hands import rank_of
 from twentyone.analysis.casino.shoe import Shoe, shoe_of
-from twentyone.analysis.casino.shortage import can_run_out
-from twentyone.analysis.casino.tables import OUTCOMES, rule_table
+from twentyone.analysis.casino.shortage import check_length
+from twentyone.analysis.casino.tables import OUTCOMES
 from twentyone.analysis.charts.chart import UP_CARDS, Chart
 from twentyone.casino.rules import CasinoRules
-from twentyone.core.errors import InputError
 
 
 class Solution:
     def __init__(self, rules: CasinoRules, shoe: Shoe) -> None:
         check_length(rules, shoe)
-        table = rule_table(rules)
+        from twentyone.analysis.casino.kernels import COMPILED
+
         self.rules, self.shoe = rules, shoe
-        self.columns = [Column(rules, table, shoe, up) for up in UP_CARDS if shoe[up - 1]]
+        self.columns = [Column(rules, shoe, up, COMPILED) for up in UP_CARDS if shoe[up - 1]]
 
     def mean(self, value_of: Callable[[Column], float]) -> float:
         return sum(column.chance * value_of(column) for column in self.columns)
@@ -41,9 +41,3 @@ class Solution:
         odds = {rank_of(column.up): column.dealer_odds() for column in self.columns}
         odds["any"] = np.array([column.chance for column in self.columns]) @ np.array(list(odds.values()))
         return {up: dict(zip(OUTCOMES, chances.tolist(), strict=True)) for up, chances in odds.items()}
-
-
-def check_length(rules: CasinoRules, shoe: Shoe, hand: Hand = (), dealer: Hand = ()) -> None:
-    if can_run_out(rules, shoe, hand, dealer):
-        left = {0: "no card is left", 1: "1 card is left"}.get(sum(shoe), f"{sum(shoe)} cards are left")
-        raise InputError(f"the shoe is too short: {left}, and a round could need more; remove fewer cards")

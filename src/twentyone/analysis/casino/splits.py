@@ -8,10 +8,11 @@ dealt elsewhere", each way of resplitting is a polynomial in `t`, and each power
 
 from collections.abc import Iterator
 from functools import cache
+from math import comb
 
 import numpy as np
-from numpy.polynomial import Polynomial
 
+from twentyone.analysis.casino.hands import VALUES
 from twentyone.analysis.casino.tables import Floats
 
 
@@ -31,23 +32,15 @@ def split_value(outcomes: Floats, pair: int, most_hands: int) -> float:
 
 @cache
 def _weights(pair: int, most_hands: int) -> Floats:
-    unpaired, paired = _polynomials(most_hands)
-    weights = np.zeros((shoes_needed(most_hands), 10))
-    weights[: len(unpaired)] = unpaired[:, None]
-    weights[:, pair] = np.pad(paired, (0, len(weights) - len(paired)))
-    return weights
-
-
-@cache
-def _polynomials(most_hands: int) -> tuple[Floats, Floats]:
-    """The coefficients for a hand whose second card makes no pair, and for one whose second card does."""
-    t = Polynomial([0.0, 1.0])
-    unpaired = paired = Polynomial([0.0])
+    """[power of `t`, the hand's second card]."""
+    weights = np.zeros((shoes_needed(most_hands), len(VALUES)))
+    unpaired = np.arange(len(VALUES)) != pair
     for resplits, settled, waiting in _second_cards(most_hands):
-        free = waiting * t**resplits * (1 - t) ** settled
-        paired = paired + free
-        unpaired = unpaired + free + settled * t**resplits * (1 - t) ** max(settled - 1, 0)
-    return np.asarray(unpaired.coef, dtype=np.float64), np.asarray(paired.coef, dtype=np.float64)
+        # A waiting hand sees t**resplits * (1 - t)**settled. A settled one is itself one of the factors (1 - t).
+        for hands, others, second_card in ((waiting, settled, 1), (settled, settled - 1, unpaired)):
+            for power in range(others + 1 if hands else 0):
+                weights[resplits + power] += hands * (-1) ** power * comb(others, power) * second_card
+    return weights
 
 
 def _second_cards(most_hands: int, resplits: int = 0, settled: int = 0) -> Iterator[tuple[int, int, int]]:

@@ -1,7 +1,5 @@
 """The rules as arrays for the kernels, built by asking the game's own hand and settlement functions."""
 
-from collections import Counter
-from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -9,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twentyone.analysis.casino.hands import MOVES, OPENINGS, VALUES, Hand, every_hand, legal_after_split, legal_moves
-from twentyone.casino.hand import dealer_draws, ends_by_itself, hit_refusal, is_blackjack, total
+from twentyone.casino.hand import ends_by_itself, hit_refusal, is_blackjack, total
 from twentyone.casino.rules import CasinoRules
 from twentyone.casino.settlement import settle_hand
 from twentyone.core.cards import ACE, TEN
@@ -23,7 +21,6 @@ BLACKJACK, BUST = OUTCOMES.index("blackjack"), OUTCOMES.index("bust")
 BUSTED = 22
 """The row of `Payoffs.by_total` for every total over 21."""
 NO_HAND = -1
-NO_RANK = -1
 
 # Outside one hand of a box of four: the first card of the other three, and a second card of two of them.
 _MOST_PAIR_CARDS = 5
@@ -100,13 +97,8 @@ def _removals(counts: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], Numbers]:
     return (distinct[:, None] // places % base).astype(np.uint8), numbers[1:].reshape(keys.shape).astype(np.int64)
 
 
-def rule_table(rules: CasinoRules) -> RuleTable:
-    # Nothing here depends on the shoe.
-    return _rule_table(replace(rules, decks=1))
-
-
 @lru_cache(maxsize=64)
-def _rule_table(rules: CasinoRules) -> RuleTable:
+def rule_table(rules: CasinoRules) -> RuleTable:
     first = [legal_moves(rules, hand) for hand in OPENINGS]
     after_split = [legal_after_split(rules, hand, rules.max_hands) for hand in OPENINGS]
     return RuleTable(
@@ -140,50 +132,3 @@ def _payoffs(rules: CasinoRules) -> Payoffs:
         blackjack=gain(blackjack, plain),
         surrender=gain(plain, plain, surrendered=True),
     )
-
-
-@cache
-def blackjack_rank(up: int) -> int:
-    """The rank that makes a Blackjack of this card, or `NO_RANK`."""
-    return next((value - 1 for value in VALUES if is_blackjack((up, value))), NO_RANK)
-
-
-@cache
-def dealer_tree(up: int, hits_soft_17: bool) -> NDArray[np.uint32]:
-    """The dealer's finished hands that are not bust, sorted and merged where they begin alike.
-
-    Each row is a step of a depth-first walk, which adds one card to the `depth` before it:
-    (depth, rank, how many of that rank came before, outcome, orders). A step that completes a hand has the number of
-    orders in which the dealer can draw it. A step on the way to others has none.
-    """
-    steps = []
-    walked: Hand = ()
-    for drawn, orders in sorted(_finished_hands(CasinoRules(dealer_hits_soft_17=hits_soft_17), up).items()):
-        for depth, value in enumerate(drawn):
-            step = (depth, value - 1, drawn[:depth].count(value))
-            if depth == len(drawn) - 1:
-                steps.append((*step, _outcome((up, *drawn)), orders))
-            elif drawn[: depth + 1] != walked[: depth + 1]:
-                walked = drawn[: depth + 1]
-                steps.append((*step, 0, 0))
-    return np.array(steps, dtype=np.uint32)
-
-
-def _finished_hands(rules: CasinoRules, up: int) -> Counter[Hand]:
-    """The sorted cards that the dealer can draw and not bust, each with the number of orders that they can come in."""
-    finished: Counter[Hand] = Counter()
-    drawing: Counter[Hand] = Counter([()])
-    while drawing:
-        longer: Counter[Hand] = Counter()
-        for drawn, orders in drawing.items():
-            if not dealer_draws(rules, (up, *drawn)):
-                finished[drawn] = orders
-                continue
-            for value in VALUES[: 21 - up - sum(drawn)]:
-                longer[tuple(sorted((*drawn, value)))] += orders
-        drawing = longer
-    return finished
-
-
-def _outcome(dealer: Hand) -> int:
-    return BLACKJACK if is_blackjack(dealer) else OUTCOMES.index(str(total(dealer).points))

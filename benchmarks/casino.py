@@ -1,0 +1,80 @@
+"""Time the exact analysis of blackjack on one core, warm, beside the baseline."""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from itertools import combinations_with_replacement
+from pathlib import Path
+
+from baseline import seconds_per_shoe
+
+from twentyone.analysis import api
+
+BAR_IN_SHOES = 35_000
+"""What Eric Farmer's C++ analyzer (possibly-wrong/blackjack) takes for the `casino` preset, in baseline shoes."""
+
+
+def time_solves(solve: Callable[..., object], preset: str, repeats: int) -> dict[str, float]:
+    """The best of several solves, each of a shoe with other cards removed, in turn with the baseline."""
+    solve(preset)
+    seconds, per_shoe = [], []
+    for removed in list(combinations_with_replacement("A23456789T", 3))[:repeats]:
+        started = time.process_time()
+        solve(preset, remove=" ".join(removed))
+        seconds.append(time.process_time() - started)
+        per_shoe.append(seconds_per_shoe(repeats=20))
+    return {"seconds": min(seconds), "bar_seconds": BAR_IN_SHOES * min(per_shoe), "shoes": min(seconds) / min(per_shoe)}
+
+
+def time_command(*arguments: str, repeats: int) -> dict[str, float]:
+    """The best wall time of a whole process, and its peak memory where the system tells it."""
+    command = [str(Path(sys.executable).with_name("twentyone")), *arguments]
+    seconds, figures = [], {}
+    for _ in range(repeats):
+        started = time.perf_counter()
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+            if sys.platform == "linux":
+                _, status, usage = os.wait4(process.pid, 0)
+                process.returncode = os.waitstatus_to_exitcode(status)
+                figures["peak_mb"] = usage.ru_maxrss / 1024
+        seconds.append(time.perf_counter() - started)
+        if process.returncode:
+            raise subprocess.CalledProcessError(process.returncode, command)
+    return {"seconds": min(seconds), **figures}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--repeats", type=int, default=30, choices=range(1, 221), metavar="N", help="solves to time")
+    parser.add_argument("--json", action="store_true")
+    arguments = parser.parse_args()
+    # These come first: a child's peak memory starts from its parent's. The first run may compile, and is outdone.
+    commands = {
+        command: time_command(*command.split(), repeats=3)
+        for command in ("analyze casino", "advise casino --hand T,6 --up T", "advise vegas --hand 2,2 --up A", "--help")
+    }
+    solves = {
+        "analyze casino": time_solves(api.analyze, "casino", arguments.repeats),
+        "analyze vegas": time_solves(api.analyze, "vegas", arguments.repeats),
+    }
+    if arguments.json:
+        print(json.dumps({"solves": solves, "commands": commands}))
+        return
+    for name, figures in solves.items():
+        print(f"{name}, warm: {1000 * figures['seconds']:.1f} ms, as long as shuffling {figures['shoes']:,.0f} shoes")
+    casino = solves["analyze casino"]
+    print(
+        f"The bar for casino is {BAR_IN_SHOES:,} shoes, {1000 * casino['bar_seconds']:.0f} ms here: "
+        f"{BAR_IN_SHOES / casino['shoes']:.1f} times this solve"
+    )
+    for command, figures in commands.items():
+        memory = f", {figures['peak_mb']:.0f} MB" if "peak_mb" in figures else ""
+        print(f"twentyone {command}, whole process: {figures['seconds']:.2f} s{memory}")
+
+
+if __name__ == "__main__":
+    main()
