@@ -40,7 +40,7 @@ class Assembly:
                     self._add_surrender(claim)
         for (row, _), code in self.cells.items():
             if row not in ROWS and code != "H":
-                self.remarks["Played as a hit, as it comes only from a pair that cannot be split"].append(row)
+                self.remarks["Played as a hit where the pair cannot be split, whatever the file says"].append(row)
         self.notes += [f"{remark}: {describe_rows(rows)}." for remark, rows in self.remarks.items()]
         return Chart({(row, up): self.cells[row, up] for row in ROWS for up in UP_CARDS})
 
@@ -60,9 +60,9 @@ class Assembly:
                 f"'{quote(claim.cell.text)}' suits only a pair; give a move such as H or S, or label the row like '8,8'"
             )
         if move.first == "split" and move.otherwise:
-            outcome = "do" if self.double_after_split else "do not"
+            outcome = "allow" if self.double_after_split else "forbid"
             self.remarks[
-                f"{quote(claim.cell.text)} splits only if a split hand may double, which these rules {outcome} allow"
+                f"{quote(claim.cell.text)} splits only if a split hand may double, which these rules {outcome}"
             ].append(row)
             move = Move("split" if self.double_after_split else move.otherwise)
         if move.first == "no":

@@ -42,7 +42,8 @@ FILLER = re.compile(
 )
 # Of two moves in a cell, the one that the rules may forbid is the first wish, whichever is written first.
 PRECEDENCE = ("surrender", "split", "double")
-DEFINITION = re.compile(r"(?<![\w/])([\w/]{1,4}) ?(?:[=:]|(?<= )-(?= ))")
+CODE = r"[\w/]{1,4}"
+DEFINITION = re.compile(rf"(?<![\w/])({CODE}) ?(?:[=:]|(?<= )-(?= ))")
 
 
 @lru_cache(maxsize=4096)
@@ -75,7 +76,7 @@ def read_legend(remarks: Iterable[Sequence[str]]) -> dict[str, Move]:
     for cells in remarks:
         _, *parts = DEFINITION.split(" ".join(cells))
         definitions = list(zip(parts[::2], parts[1::2], strict=True))
-        if not definitions and len(cells) == 2 and len(cells[0]) <= 4:
+        if not definitions and len(cells) == 2 and re.fullmatch(CODE, cells[0]):
             definitions = [(cells[0], cells[1])]
         for code, wording in definitions:
             meaning = wording.strip(" ,;.|·[]")

@@ -21,8 +21,10 @@ LABEL_WIDTH = 0.66
 TABLE_WIDTH = (WIDTH - 2 * MARGIN - GUTTER) / 2
 CELL_WIDTH = (TABLE_WIDTH - LABEL_WIDTH) / len(UP_CARDS)
 HEADING_HEIGHT = 0.56
+# The size at which a title of one letter would span the page, as a bold letter is some two thirds as wide as tall.
+TITLE_POINTS = (WIDTH - 2 * MARGIN) * 72 * 1.5
 NOTE_HEIGHT = 0.175
-NOTE_LETTERS = 104
+NOTE_LETTERS = 110
 MOST_NOTE_LINES = 14
 HOW_TO_READ = (
     "Find your hand on the left and the dealer's card along the top. Look among the pairs first. "
@@ -39,7 +41,7 @@ def draw_chart(chart: Chart, *, title: str, notes: Sequence[str]) -> "Figure":
     bottom = HEIGHT - MARGIN - NOTE_HEIGHT * len(note_lines)
     hard, soft, pairs = sections(chart).items()
     meanings = legend(chart)
-    rows = max(len(soft[1]) + len(pairs[1]), len(hard[1]) + len(meanings) * 0.85 + 2.5)
+    rows = max(len(soft[1]) + len(pairs[1]), len(hard[1]) + len(meanings) * 0.85 + 3)
     step = min(0.38, (bottom - top - 2 * HEADING_HEIGHT - 0.5) / rows)
     right = MARGIN + TABLE_WIDTH + GUTTER
     _legend(page, meanings, _table(page, *hard, MARGIN, top, step) + 0.25, step * 0.85)
@@ -49,18 +51,16 @@ def draw_chart(chart: Chart, *, title: str, notes: Sequence[str]) -> "Figure":
     return figure
 
 
-def _write(page: "Axes", x: float, y: float, text: str, size: float, color: str = INK, **style: Any) -> Any:
-    return page.text(x, y, text, fontsize=size, color=color, va="center_baseline", parse_math=False, **style)
+def _write(page: "Axes", x: float, y: float, text: str, size: float, color: str = INK, **style: Any) -> None:
+    page.text(x, y, text, fontsize=size, color=color, va="center_baseline", parse_math=False, **style)
 
 
 def _title(page: "Axes", title: str) -> float:
     """Returns where the tables begin."""
-    lines = textwrap.wrap(printable(title), 64, max_lines=2, placeholder=" …")
+    lines = textwrap.wrap(printable(title), 56, max_lines=2, placeholder=" …")
     y = MARGIN + 0.15
     for line in lines:
-        text = _write(page, MARGIN, y, line, 21 if len(lines) == 1 else 14, weight="bold")
-        width = text.get_window_extent().width / page.figure.dpi
-        text.set_fontsize(text.get_fontsize() * min(1, (WIDTH - 2 * MARGIN) / max(width, 1)))
+        _write(page, MARGIN, y, line, min(21, TITLE_POINTS / max(map(len, lines))), weight="bold")
         y += 0.28
     page.plot([MARGIN, WIDTH - MARGIN], [y + 0.03] * 2, color=INK, linewidth=1.2, solid_capstyle="butt")
     return y + 0.2
@@ -92,7 +92,7 @@ def _cell(page: "Axes", x: float, y: float, height: float, code: str) -> None:
 
     fill, ink = colours(code)
     page.add_artist(Rectangle((x, y), CELL_WIDTH, height, facecolor=fill, edgecolor="#9aa0a6", linewidth=0.4))
-    _write(page, x + CELL_WIDTH / 2, y + height / 2, code, 9.5, ink, ha="center", weight=400 if code == "H" else 700)
+    _write(page, x + CELL_WIDTH / 2, y + height / 2, code, 9, ink, ha="center", weight=400 if code == "H" else 700)
 
 
 def _legend(page: "Axes", meanings: dict[str, str], top: float, step: float) -> None:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from twentyone.analysis.charts.chart import Row
+from twentyone.analysis.charts.codes import parse_move
 from twentyone.analysis.charts.labels import Label, parse_label
 from twentyone.analysis.charts.sheets import Cell
 from twentyone.analysis.charts.tables import Entry
@@ -28,7 +29,7 @@ def name_rows(entries: Sequence[Entry], notes: list[str]) -> list[list[Row]]:
 
 
 def _label(entry: Entry) -> Label:
-    if not entry.label.text:
+    if not entry.label.text or parse_move(entry.label.text):
         raise InputError(f"{entry.label.place}: this row of moves names no hand; {SPELL_IT}")
     if (label := parse_label(entry.label.text)) is None:
         raise _ambiguous(entry, "does not clearly name a total or a pair")
@@ -63,7 +64,7 @@ def _kind(entry: Entry, label: Label, labels: Sequence[Label], letter_s: str | N
         if section != "pair" and not any(other.kind == "pair" for other in labels):
             raise _ambiguous(entry, "could be a pair of twos or a bust")
         return "pair"
-    return label.kind or section or "hard"
+    return "hard" if label.kind == "surrender" else label.kind or section or "hard"
 
 
 def _row(entry: Entry, kind: str, number: int, neighbours: set[int]) -> Row | None:

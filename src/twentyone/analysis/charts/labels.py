@@ -23,9 +23,7 @@ KINDS = {
     }.items()
     for word in words.split()
 }
-PREFIXES = {"h": "hard", "n": "hard", "s": "s", "p": "pair"} | {
-    word: kind for word, kind in KINDS.items() if kind != "surrender"
-}
+PREFIXES = {"h": "hard", "n": "hard", "s": "s", "p": "pair"} | KINDS
 HEADING_FILLER = re.compile(
     r"(basic|blackjack|card|chart|count|dealer|decision|hand|player|sheet|sum|table|total|up|upcard|value)s?"
     r"|early|for|late|of|s|strategy|the|v|vs|your"
@@ -36,7 +34,7 @@ CARD = r"(10|11|[1-9atjqk])"
 
 class Label(NamedTuple):
     kind: str | None
-    """`hard`, `soft` or `pair`. The rest of the file must settle `None` (a bare number) and `s` (soft or split)."""
+    """One of `KINDS`. The rest of the file must settle `None` (a bare number) and `s` (soft or split)."""
     numbers: tuple[int, ...]
     """Totals, or for a pair its card."""
 
@@ -60,6 +58,11 @@ def parse_heading(text: str) -> str | None:
     """The part of a chart that a title such as `Soft totals` opens. `Dealer hits soft 17` opens none."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[: 2 * LONGEST_LABEL]).lower()
     text = re.sub(r"^\W*(table )?[\d.]+|\(.*", "", text)
+    text = (
+        re.sub(r"(totals|hands|pairs)( ?:| -|,| with).*", r"\1", text)
+        if re.match(r"\W*(hard|soft|pairs)", text)
+        else text
+    )
     kinds = {KINDS.get(word) for word in re.findall(r"[^\W_]+", text) if not HEADING_FILLER.fullmatch(word)}
     return kinds.pop() if len(kinds) == 1 else None
 
@@ -118,7 +121,7 @@ def _with_aside(main: str, aside: str) -> Label | None:
 
 def _of_kind(kind: str, text: str) -> Label | None:
     label = _hands(text)
-    if label is None or label.kind is None:
+    if label is None or label.kind is None or (kind == "s" and len(text) == 1):
         return label and Label(kind, label.numbers)
     return label if kind in (label.kind, "s") else None
 
@@ -146,7 +149,7 @@ def _hand(text: str) -> Label | None:
         return Label("pair", (CARDS[one[1] or one[2]],))
     if total := re.fullmatch(r"a(1[2-9]|2[01])", text):
         return Label("soft", (int(total[1]),))
-    if two := re.fullmatch(rf"{CARD}[ ,./+&-]?{CARD}", text):
+    if two := re.fullmatch(rf"{CARD}[ ,.:/+&-]?{CARD}", text):
         low, high = sorted([CARDS[two[1]], CARDS[two[2]]])
         if low == high and {two[1], two[2]} != {"1", "11"}:
             return Label("pair", (low,))

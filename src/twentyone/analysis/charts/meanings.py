@@ -1,10 +1,11 @@
 """What the codes of one file mean, by its legend and by how it uses them."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from twentyone.analysis.charts.chart import Row
-from twentyone.analysis.charts.codes import Move, parse_move
+from twentyone.analysis.charts.chart import CODES, Row
+from twentyone.analysis.charts.codes import CODE, Move, parse_move
 from twentyone.analysis.charts.layout import card_name
 from twentyone.analysis.charts.sheets import Cell
 from twentyone.core.errors import InputError, quote
@@ -44,20 +45,16 @@ def read_moves(claims: Sequence[Claim], legend: dict[str, Move], notes: list[str
     known = {code: legend.get(code) or rare.get(code) or parse_move(code) for code in spelled}
     if unknown := [claim for claim in claims if claim.code and known[claim.code] is None]:
         code, *others = dict.fromkeys(f"'{spelled[claim.code]}'" for claim in unknown)
-        raise unknown[0].fault(
-            f"{code} is not a known move{f' (nor is {_or(others[:5])})' if others else ''}; write H, S, Dh, Ds, P, Rh, "
-            f"Rs or Rp, or add a line that gives its meaning, such as '{spelled[unknown[0].code][:4]} = stand'"
-        )
+        also = f" (nor is {' or '.join(others[:5])})" if others else ""
+        short = spelled[unknown[0].code]
+        define = f", or add a line that gives its meaning, like '{short} = stand'" if re.fullmatch(CODE, short) else ""
+        raise unknown[0].fault(f"{code} is not a known move{also}; write one of {', '.join(CODES)}{define}")
     if any(claim.code != claim.cell.text.lower() for claim in claims):
         notes.append("Footnote marks on moves are ignored.")
     moves = [known[claim.code] for claim in claims]
     _check_blanks(claims, moves, notes)
     _check_letter_s(claims, moves, legend)
     return [move or Move("no") for move in moves]
-
-
-def _or(words: Sequence[str]) -> str:
-    return " or ".join(words)
 
 
 def _rare_letters(claims: Sequence[Claim]) -> dict[str, Move]:

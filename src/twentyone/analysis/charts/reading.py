@@ -4,18 +4,19 @@ A file becomes sheets of cells, a sheet becomes labelled rows, and each cell the
 one card. Whatever could be read two ways is either refused, with its cell, or told in the notes.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from twentyone.analysis.charts.assembly import Assembly, describe_rows
 from twentyone.analysis.charts.chart import CODES, UP_CARDS, Chart
-from twentyone.analysis.charts.codes import Move, parse_move, read_legend
+from twentyone.analysis.charts.codes import parse_move, read_legend
 from twentyone.analysis.charts.hands import name_rows
-from twentyone.analysis.charts.labels import parse_heading
+from twentyone.analysis.charts.labels import parse_heading, parse_label
 from twentyone.analysis.charts.lists import find_list
 from twentyone.analysis.charts.meanings import Claim, read_moves
-from twentyone.analysis.charts.sheets import Sheet, load_sheets
+from twentyone.analysis.charts.sheets import Cell, Sheet, load_sheets
 from twentyone.analysis.charts.tables import Entry, Findings, find_entries
 from twentyone.core.errors import InputError, quote
 
@@ -66,14 +67,21 @@ def _find(sheets: Sequence[Sheet], path: Path, unheaded_cards: Sequence[int]) ->
         if with_moves and sheet not in with_moves:
             found.remarks += [[cell for cell in row if cell.text] for row in sheet.rows]
         elif not find_list(sheet, found):
-            section = parse_heading(sheet.name or path.stem)
-            find_entries(sheet, found, section=section, unheaded_cards=unheaded_cards)
+            find_entries(sheet, found, section=parse_heading(sheet.name or ""), unheaded_cards=unheaded_cards)
     if not found.entries:
         raise InputError(
             "found no chart in it; give a row of the dealer's cards, such as 'hand,2,3,4,5,6,7,8,9,10,A', "
             "and below it a row for each hand, such as 'hard 12,H,H,S,S,S,H,H,H,H,H'"
         )
+    # `soft.csv` may hold one part of a chart, with nothing but its name to say which.
+    if not any(entry.section or _names_its_kind(entry) for entry in found.entries):
+        found.entries = [entry._replace(section=parse_heading(path.stem)) for entry in found.entries]
     return found
+
+
+def _names_its_kind(entry: Entry) -> bool:
+    label = parse_label(entry.label.text)
+    return bool(label and label.kind and len(entry.label.text) > 1)
 
 
 def _interpret(found: Findings, notes: list[str], double_after_split: bool, fill: Chart) -> Reading:
@@ -90,28 +98,30 @@ def _interpret(found: Findings, notes: list[str], double_after_split: bool, fill
         )
     notes.insert(1, f"It has rows for {describe_rows(claim.row for claim in claims)}.")
     if found.remarks:
-        notes.append(f"Passed over as titles and notes: {_describe_remarks(found)}.")
+        notes.append(f"Taken as titles or notes: the other text at {_describe_remarks(found)}.")
     moves = read_moves(claims, read_legend([cell.text for cell in cells] for cells in found.remarks), notes)
     chart = Assembly(double_after_split=double_after_split, fill=fill, notes=notes).chart(claims, moves)
     return Reading(chart, tuple(notes))
 
 
 def _settle_sections(entries: Sequence[Entry]) -> list[Entry]:
-    """A table that also doubles or splits is a whole chart, though its title be `Late surrender`."""
-    whole = {
-        entry.block
-        for entry in entries
-        if entry.section == "surrender"
-        and any((parse_move(cell.text) or Move("no")).first in ("double", "split") for _, cell in entry.moves)
-    }
+    """A table that gives the other moves too is a chart like any other, even under the title `Late surrender`."""
+    verbs: dict[Cell, set[str]] = defaultdict(set)
+    for entry in entries:
+        if entry.section == "surrender":
+            verbs[entry.block].update(move.first for _, cell in entry.moves if (move := parse_move(cell.text)))
+    whole = {block for block, used in verbs.items() if used & {"double", "split"} or used >= {"hit", "stand"}}
     return [entry._replace(section=None) if entry.block in whole else entry for entry in entries]
 
 
 def _describe_remarks(found: Findings) -> str:
-    starts = [cells[0] for cells in found.remarks if cells]
-    places = [f"line {cell.line}" if cell.sheet is None else cell.place for cell in starts[:MOST_LINES_LISTED]]
-    more = len(starts) - len(places)
-    return "text at " + "; ".join(places) + (f"; and {more} more" if more else "")
+    starts = [cells[0] for cells in found.remarks]
+    shown, more = starts[:MOST_LINES_LISTED], starts[MOST_LINES_LISTED:]
+    if shown[0].sheet is None:
+        places = f"line{'s' if len(shown) > 1 else ''} {', '.join(str(cell.line) for cell in shown)}"
+    else:
+        places = "; ".join(cell.place for cell in shown)
+    return f"{places} and {len(more)} more" if more else places
 
 
 def _agreement(chart: Chart, best: Chart) -> int:

@@ -12,13 +12,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from twentyone.analysis.charts.codes import parse_move
-from twentyone.analysis.charts.labels import parse_up_cards
+from twentyone.analysis.charts.labels import parse_label, parse_up_cards
 from twentyone.core.errors import InputError, Refusal, quote
 from twentyone.records.files import decode, read_bytes
 
 MOST_BYTES = 4 * 1024 * 1024
 MOST_TEXT_BYTES = 256 * 1024
-MOST_UNPACKED_BYTES = 4 * 1024 * 1024
+MOST_UNPACKED_BYTES = 8 * 1024 * 1024
+MOST_SHEETS = 50
 MOST_ROWS = 2000
 MOST_CELLS = 50_000
 # A workbook may hold far more cells that are only coloured, or lie between others.
@@ -140,11 +141,12 @@ def _workbook(data: bytes) -> tuple[list[Sheet], str]:
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
-            unpacked = sum(part.file_size for part in archive.infolist() if "/media/" not in part.filename)
+            unpacked = sum(part.file_size for part in archive.infolist())
             _limit(unpacked // 1024, MOST_UNPACKED_BYTES // 1024, "kB when unpacked")
             # openpyxl warns of each style and extension that it drops.
             warnings.simplefilter("ignore")
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            _limit(len(book.worksheets), MOST_SHEETS, "sheets")
             sheets: list[Sheet] = []
             for page in book.worksheets:
                 if page.sheet_state == "visible":
@@ -186,8 +188,8 @@ def _merged_moves(texts: dict[int, dict[int, str]], source: bytes) -> Iterator[t
     for reference in re.findall(rb'mergeCell ref="([A-Z\d:]+)"', source):
         area = CellRange(reference.decode())
         text = texts.get(area.min_row, {}).get(area.min_col, "")
-        # A heading such as `Split` spans the labels' column; a move has a label to its left.
-        if parse_move(text) and min(texts[area.min_row]) < area.min_col:
+        # A heading or a legend may span the columns too, but only a move has a hand to its left.
+        if parse_move(text) and any(parse_label(t) for c, t in texts[area.min_row].items() if c < area.min_col):
             covered += area.size["rows"] * area.size["columns"]
             _limit(covered, MOST_CELLS, "cells")
             yield from ((line, column, text) for line, column in area.cells if line in texts)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise, zip_longest
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from twentyone.analysis.charts.chart import UP_CARDS
 from twentyone.analysis.charts.codes import parse_move
@@ -14,6 +14,8 @@ from twentyone.analysis.charts.sheets import Cell, Sheet
 from twentyone.core.errors import InputError, quote
 
 MOST_LABEL_CELLS = 6
+MOST_COLUMNS = 256
+Item = TypeVar("Item")
 
 
 class Entry(NamedTuple):
@@ -36,7 +38,7 @@ class Findings:
     """Every row stands under the dealer's cards."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Table:
     columns: dict[int, tuple[int, ...]]
     """The dealer's cards, by index in a row."""
@@ -49,42 +51,52 @@ class Table:
 
 def find_entries(sheet: Sheet, found: Findings, *, section: str | None, unheaded_cards: Sequence[int]) -> None:
     """Add a sheet's rows to `found`. `unheaded_cards` are the columns of rows with no dealer's cards above them."""
-    rows = _without_index(_upright(sheet.rows))
     tables: list[Table] = []
     headings: dict[int, str] = {}
-    for row in rows:
-        if header := _header(row, partial="surrender" in (section, *headings.values())):
-            tables = header
-            for table in tables:
-                table.section = _corner(row, table) or _heading_over(table, headings) or section
-            headings = {}
-            continue
-        if not tables and (guess := _unheaded(row, unheaded_cards)):
-            tables = [Table(guess, None, _heading_over(Table(guess, None), headings) or section)]
+    for row in _without_index(_upright(sheet.rows)):
+        opened = _header(row, partial="surrender" in (section, *headings.values()))
+        going_on = [table for table in tables if not opened or _has_moves(row, table)]
+        if not tables and not opened and (guess := _unheaded(row, unheaded_cards)):
+            opened = going_on = [Table(guess, None)]
             found.headed = False
-        rest = list(row)
-        for table in tables:
-            if entry := _entry(row, table, alone=len(tables) == 1, spaced=sheet.spaced):
+        if opened:
+            tables = sorted({*going_on, *opened}, key=lambda table: min(table.columns))
+            for before, table in pairwise(tables):
+                table.left = max(before.columns) + 1
+        rest = dict(enumerate(row))
+        for table in opened:
+            corner = _corner(row, table) if table.header else None
+            table.section = corner or _heading_over(table, headings) or section
+            rest = _outside(rest, table.left, max(table.columns) + 1)
+            headings = _outside(headings, table.left, max(table.columns) + 1)
+        for table in going_on:
+            shift = _shift(row, table, sheet.spaced) if len(tables) == 1 else 0
+            if entry := _entry(row, table, shift, sheet.spaced):
                 found.entries.append(entry)
-                used = {cell[1:] for _, cell in entry.moves} | {c[1:] for c in row[table.left : min(table.columns)]}
-                start = min(cell[1:] for _, cell in entry.moves)
-                rest = [c for c in rest if c[1:] not in used and not entry.label[1:] <= c[1:] < start]
-                headings = {}
-        if rest := [cell for cell in rest if cell.text]:
-            _refuse_stray_moves(rest)
-            found.remarks.append(rest)
-            opened = _headings(row, rest, beside_moves=len(rest) < sum(bool(cell.text) for cell in row))
-            headings |= opened
+                rest = _outside(rest, table.left, max(table.columns) + shift + 1)
+                headings = _outside(headings, table.left, max(table.columns) + 1)
+        if rest := {index: cell for index, cell in rest.items() if cell.text}:
+            _refuse_stray_moves(list(rest.values()))
+            found.remarks.append(list(rest.values()))
+            headings |= (titles := _headings(rest))
             for table in tables:
-                if heading := _heading_over(table, opened):
+                if heading := _heading_over(table, titles):
                     table.section, table.block = heading, None
+
+
+def _outside(by_index: dict[int, Item], start: int, end: int) -> dict[int, Item]:
+    return {index: item for index, item in by_index.items() if not start <= index < end}
+
+
+def _has_moves(row: list[Cell], table: Table) -> bool:
+    return sum(bool(parse_move(row[index].text)) for index in table.columns if index < len(row)) > 1
 
 
 def _upright(rows: list[list[Cell]]) -> list[list[Cell]]:
     """Turn a chart that has the dealer's cards down its side."""
-    if any(_is_whole(table) for row in rows for table in _header(row)):
+    if not rows or any(_is_whole(table) for row in rows for table in _header(row)):
         return rows
-    start = max(range(len(rows)), key=lambda index: len(rows[index]), default=0)
+    start = max(range(len(rows)), key=lambda index: len(rows[index]))
     body = rows[start : start + 14]
     if not any(_is_whole(table) for table in _header([row[0] for row in body[1:]])):
         return rows
@@ -124,10 +136,12 @@ def _header(row: list[Cell], partial: bool = False) -> list[Table]:
             runs[-1].columns[index] = cards
     partial = (partial or parse_heading(row[0].text) == "surrender") and not parse_move(row[-1].text)
     tables = [run for run in runs if len(set(run.columns.values())) >= (2 if partial else 7) or _is_whole(run)]
+    if tables and max(tables[-1].columns) >= MOST_COLUMNS:
+        raise InputError(
+            f"{row[-1].place}: this is past the limit of {MOST_COLUMNS} columns; move the chart to the left"
+        )
     if tables and min(tables[0].columns) == 0:  # No corner cell stands over the labels.
         tables[0].columns = {index + 1: cards for index, cards in tables[0].columns.items()}
-    for before, table in pairwise(tables):
-        table.left = max(before.columns) + 1
     # `0, 1, 2 … 10` only numbers the columns.
     return [] if row[0].text == "0" else tables
 
@@ -146,12 +160,12 @@ def _corner(row: list[Cell], table: Table) -> str | None:
     return parse_heading(" ".join(c.text for c in row[table.left : min(table.columns)] if not parse_up_cards(c.text)))
 
 
-def _headings(row: list[Cell], rest: list[Cell], beside_moves: bool) -> dict[int, str]:
+def _headings(cells: dict[int, Cell]) -> dict[int, str]:
     """The sections that a line opens, by index. `P, Split` is a legend and `Surrender, no` is a rule."""
-    if not beside_moves and (kind := parse_heading(" ".join(cell.text for cell in rest))):
-        return {row.index(rest[0]): kind}
-    kinds = {row.index(cell): parse_heading(cell.text) for cell in rest[:8]}
-    return {} if beside_moves or not all(kinds.values()) else {i: kind for i, kind in kinds.items() if kind}
+    if kind := parse_heading(" ".join(cell.text for cell in cells.values())):
+        return {min(cells): kind}
+    alone = {index: cell for index, cell in cells.items() if index - 1 not in cells and index + 1 not in cells}
+    return {index: kind for index, cell in alone.items() if (kind := parse_heading(cell.text))}
 
 
 def _heading_over(table: Table, headings: dict[int, str]) -> str | None:
@@ -183,10 +197,9 @@ def _shift(row: list[Cell], table: Table, spaced: bool) -> int:
     return 0
 
 
-def _entry(row: list[Cell], table: Table, alone: bool, spaced: bool) -> Entry | None:
+def _entry(row: list[Cell], table: Table, shift: int, spaced: bool) -> Entry | None:
     if row[0].text.startswith(("#", "//")):
         return None
-    shift = _shift(row, table, spaced) if alone else 0
     start, end = min(table.columns) + shift, max(table.columns) + shift + 1
     padded = row + [row[-1]._replace(text="", column=row[-1].column + n + 1) for n in range(end + 1 - len(row))]
     cells = [padded[index + shift] for index in table.columns]
@@ -195,7 +208,7 @@ def _entry(row: list[Cell], table: Table, alone: bool, spaced: bool) -> Entry | 
         names = _without_margin(names, table)
     label = (names[0] if names else padded[start - 1])._replace(text=_join(names, spaced))
     texts = [cell.text for cell in cells if cell.text]
-    if not _is_row(label.text, texts, len(cells)):
+    if not _is_row(label.text, texts, len(cells), spaced):
         return None
     if re.fullmatch(r"always \w+", whole := " ".join(texts).lower()) and cells[0].text:
         cells = [cell._replace(text=whole) for cell in cells]
@@ -213,7 +226,15 @@ def _entry(row: list[Cell], table: Table, alone: bool, spaced: bool) -> Entry | 
         )
     table.block = table.block or label
     moves = [(up, cell) for cell, cards in zip(cells, table.columns.values(), strict=True) for up in cards]
-    return Entry(label, moves, table.section, table.block)
+    return Entry(label, moves, _own_section(label, row[end:]) or table.section, table.block)
+
+
+def _own_section(label: Cell, after: list[Cell]) -> str | None:
+    """A row may give its own section, as the label `surrender 16` does, or a last column that says `Soft`."""
+    if "surrender" in label.text.lower():
+        return "surrender"
+    kind = parse_heading(after[0].text) if len(after) == 1 else None
+    return None if kind == "surrender" else kind
 
 
 def _without_margin(names: list[Cell], table: Table) -> list[Cell]:
@@ -226,11 +247,13 @@ def _without_margin(names: list[Cell], table: Table) -> list[Cell]:
     return names[1:] if re.fullmatch(r"(your|player'?s?)( \w+)?", names[0].text.lower()) else names
 
 
-def _is_row(label: str, texts: list[str], width: int) -> bool:
+def _is_row(label: str, texts: list[str], width: int, spaced: bool) -> bool:
+    """A footer may begin like a hand, as `6 decks` does. A row with a faulty cell is still a row, to be refused."""
     moves = sum(bool(parse_move(text)) for text in texts)
-    if parse_label(label):
+    if parse_label(label) and not parse_move(label):
         plain = moves == len(texts) > 0 or bool(parse_move(" ".join(texts)))
-        return plain or moves * 2 >= width or (len(texts) * 2 >= width and _repeats(texts))
+        tabular = not spaced and (moves > 1 or len(texts) == width)
+        return plain or tabular or moves * 2 >= width or (len(texts) * 2 >= width and _repeats(texts))
     return moves * 2 >= width and _repeats(texts)
 
 

@@ -7,6 +7,7 @@ from twentyone.analysis.charts.chart import UP_CARDS, Chart
 from twentyone.analysis.charts.layout import card_name, colours, legend, sections
 
 LABEL_WIDTH = 12
+KEY_WIDTH = 24
 ROOMY_WIDTH = LABEL_WIDTH + 4 * len(UP_CARDS)
 
 
@@ -21,14 +22,12 @@ def print_grid(chart: Chart, console: Console) -> None:
             cells = (_cell(code, cell_width) for code in codes)
             console.print(Text.assemble(f"{label} ".rjust(LABEL_WIDTH), *cells), soft_wrap=True)
         console.print()
-    line = Text()
-    for code, meaning in legend(chart).items():
-        entry = Text.assemble(_cell(code, 4), f" {meaning}")
-        if line and len(line) + 2 + len(entry) > min(console.width, ROOMY_WIDTH):
-            console.print(line, soft_wrap=True)
-            line = Text()
-        line = Text.assemble(line, "  " if line else "", entry)
-    console.print(line, soft_wrap=True)
+    entries = [Text.assemble(_cell(code, 4), f" {meaning}".ljust(KEY_WIDTH)) for code, meaning in legend(chart).items()]
+    across = 2 if console.width >= 2 * len(entries[0]) else 1
+    for start in range(0, len(entries), across):
+        line = Text.assemble(*entries[start : start + across])
+        line.rstrip()
+        console.print(line, soft_wrap=True)
 
 
 def _cell(code: str, width: int) -> Text:
