@@ -1,0 +1,169 @@
+"""Ban-Luck's analysis, advice and cards, for people."""
+
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from twentyone.analysis.banluck import wording
+from twentyone.analysis.banluck.printing import COLOURS
+from twentyone.analysis.banluck.results import BanLuckAdvice, BanLuckAnalysis, BanLuckCell, BanLuckChart
+from twentyone.analysis.banluck.wording import COLUMNS, Grid
+
+TABLE_SIZES = (1, 2, 3, 4, 6, 9, 14)
+ENDINGS = {
+    "ban_ban": "Ban-Ban",
+    "ban_nag": "Ban-Nag",
+    "triple_seven": "7-7-7",
+    "dragon_21": "Dragon of 21",
+    "dragon": "Other Dragon",
+    "five_bust": "Five-card bust",
+    "bust": "Other bust",
+    "escape": "Escape",
+}
+
+
+def print_analysis(result: BanLuckAnalysis) -> None:
+    page = _Page(result)
+    edge = wording.edge(result.player_ev, result.approximate)
+    if result.banker_stands_on is None:
+        page.say(f"\nWith best play on both sides, {edge}.", "bold")
+        gain = "less than 0.0001%" if result.exploitability < 1e-6 else f"{result.exploitability:.4%}"
+        check = f"By any change of play, the two sides together could gain {gain} (the exploitability)."
+    else:
+        page.say(f"\nWith the best reply to a banker who always stands on {result.banker_stands_on}, {edge}.", "bold")
+        check = f"The banker could take back {result.exploitability:.2%} by the best reply to that player."
+    chips = f"{'wins' if result.player_ev > 0 else 'loses'} {abs(100 * result.player_ev):.2f}"
+    page.say(f"On average, a player {chips} chips of every 100 staked.")
+    page.say(check)
+    if result.approximate:
+        page.say(wording.APPROXIMATION)
+    page.table(
+        "How often a round brings each ending",
+        ("Ending", "Player", "", "Banker", ""),
+        (
+            (name, *_odds(result.player_odds[ending]), *_odds(result.banker_odds[ending]))
+            for ending, name in ENDINGS.items()
+            if ending in result.player_odds
+        ),
+    )
+    if result.approximate and result.banker_stands_on is None:
+        _print_table_sizes(page, result)
+    if result.rule_values is not None:
+        here = result.rules.options()
+        page.table(
+            "What each house rule is worth, changed alone" + " (approximate)" * result.approximate,
+            ("Option", "Here", "Changed to", "Player's gain", "Difference"),
+            (
+                (
+                    rule.option,
+                    *(str(value).lower() for value in (here[rule.option], rule.value)),
+                    *(f"{value:+z.2%}" for value in (rule.player_ev, rule.change)),
+                )
+                for rule in result.rule_values
+            ),
+        )
+
+
+def print_advice(result: BanLuckAdvice) -> None:
+    page = _Page(result)
+    names = {"open": f"open {_whom(result)}"} if result.opens else {}
+    page.say("\n" + wording.instruction(result.mix, names), "bold")
+    if sum(chance >= 0.005 for chance in result.mix.values()) > 1:
+        page.say("These moves are worth about the same, and mixing them keeps the other side guessing.")
+    holding = f"{result.hand.replace('T', '10')} ({'a bust' if result.total > 21 else result.total})"
+    if result.facing:
+        heading = f"The banker holds {holding}, against {_listed([str(count) for count in result.facing])} cards"
+    else:
+        heading = f"A player holds {holding}"
+    page.table(
+        heading,
+        ("Move", "Gain on the stakes" if len(result.facing or ()) > 1 else "Gain on the stake", "How often"),
+        (
+            (names.get(verb, verb), f"{result.ev[verb]:+z.2%}", f"{result.mix[verb]:.0%}")
+            for verb in sorted(result.ev, key=lambda verb: (verb != result.best, -result.ev[verb]))
+        ),
+    )
+    if result.look_ev and result.look_mix:
+        page.say(f"\nEarlier, before the players act: {wording.instruction(result.look_mix).lower()}")
+        page.say(f"Continuing is then worth {result.look_ev['continue']:+z.2%} of the stakes, and escaping nothing.")
+    if result.approximate:
+        page.say("\nApproximate: the players' cards are taken not to affect each other.", "dim")
+
+
+def print_chart(result: BanLuckChart) -> None:
+    page = _Page(result)
+    page.grid(wording.player_grid(result)._replace(title="PLAYER'S CARD"))
+    page.say("\n" + wording.cost(result.player, result.approximate))
+    page.say("\nBANKER'S CARD", "bold")
+    if look := wording.first_look(result):
+        page.say("\n" + look)
+    for grid in wording.banker_grids(result):
+        page.grid(grid)
+    page.say(f"\n{wording.several_bets(result.rules)}\n{wording.cost(result.banker, result.approximate)}\n")
+    for note in (wording.ACE_NOTE, wording.MIX_NOTE, *[wording.APPROXIMATION] * result.approximate):
+        page.say(note, "dim")
+
+
+class _Page:
+    def __init__(self, result: BanLuckAnalysis | BanLuckAdvice | BanLuckChart) -> None:
+        self.console = Console(markup=False, highlight=False, emoji=False)
+        self.say(wording.title(result.rules), "bold")
+        self.say(wording.setting(result.rules, result.players), "dim")
+
+    def say(self, words: str, style: str | None = None) -> None:
+        self.console.print(words, style=style, width=min(self.console.width, 100))
+
+    def table(self, heading: str, names: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+        columns = (
+            Column(name, justify="right" if place else "left", overflow="fold") for place, name in enumerate(names)
+        )
+        self._print(heading, Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False), rows)
+
+    def grid(self, grid: Grid) -> None:
+        names = (wording.column_name(cards, soft) for cards, soft in COLUMNS)
+        columns = (Column(f" {name}\n {ace}", overflow="fold") for name, ace in names)
+        table = Table(Column("Total\n", justify="right"), *columns, box=None, padding=(0, 1, 0, 0))
+        self._print(grid.title, table, ([label, *map(_cell, cells)] for label, cells in grid.rows))
+
+    def _print(self, heading: str, table: Table, rows: Iterable[Sequence[str | Text]]) -> None:
+        self.say("\n" + heading, "bold")
+        for row in rows:
+            table.add_row(*row)
+        self.console.print(table)
+
+
+def _print_table_sizes(page: _Page, result: BanLuckAnalysis) -> None:
+    """The smaller tables take a solve each, so they are printed for people and left out of the result."""
+    from twentyone.analysis.banluck.api import analyze
+
+    def rows() -> Iterable[tuple[str, str]]:
+        for players in (size for size in TABLE_SIZES if size < result.players):
+            ev = analyze(result.rules, players=players).player_ev
+            yield str(players), f"{'about ' * (players > 1)}{-ev:+z.2%}"
+        yield str(result.players), f"about {-result.player_ev:+z.2%}"
+
+    page.table("The banker's edge by table size", ("Players", "On each bet"), rows())
+
+
+def _odds(chance: float) -> tuple[str, str]:
+    return (f"{chance:.3%}", f"1 in {1 / chance:,.0f}") if chance > 1e-9 else ("never", "")
+
+
+def _whom(result: BanLuckAdvice) -> str:
+    assert result.facing is not None
+    counts = sorted({str(result.facing[place]) for place in result.opens})
+    return f"the player{'s' * (len(result.opens) > 1)} with {_listed(counts)} cards"
+
+
+def _listed(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
+
+
+def _cell(cell: BanLuckCell | None) -> Text:
+    if cell is None:
+        return Text()
+    fill, ink = COLOURS[next(iter(cell.mix))]
+    return Text("\n".join(f" {line}".ljust(10) for line in wording.cell_lines(cell)), f"{ink} on {fill}")
