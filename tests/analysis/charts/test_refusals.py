@@ -43,6 +43,7 @@ FAULTS = [
     (body(), "line 1, column 1: no row above names the dealer's cards"),
     ([row[1:] for row in body()], "line 1, column 1: this row of moves names no hand"),
     ("", "found no chart"),
+    ("hand,2,3", "found no chart"),
     ([table()[0]], "found no chart"),
     ("name,age\nann,9\n", "found no chart"),
     (b"\x89PNG\r\n\x1a\n\0\0", "neither text nor an .xlsx workbook"),

@@ -98,7 +98,7 @@ def _upright(rows: list[list[Cell]]) -> list[list[Cell]]:
         return rows
     start = max(range(len(rows)), key=lambda index: len(rows[index]))
     body = rows[start : start + 14]
-    if not any(_is_whole(table) for table in _header([row[0] for row in body[1:]])):
+    if len(body) < 2 or not any(_is_whole(table) for table in _header([row[0] for row in body[1:]])):
         return rows
     body = [body[0], *(row for row in rows[start + 1 :] if parse_up_cards(row[0].text))]
     if sum(bool(parse_move(cell.text)) for cell in body[0]) > 1:
