@@ -3,10 +3,12 @@
 import hashlib
 import logging
 import os
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -18,12 +20,15 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 log = logging.getLogger("twentyone")
 
+_COMPILED = re.compile(rb"^(@kernel|from numba.extending )", re.MULTILINE)
+
 
 def kernel(**options: object) -> Callable[[F], F]:
     """`numba.njit`, cached in the user's cache folder, as the install may be read-only.
 
     numba notices a change only in a function's own file, so the folder is named for all the sources in the
-    function's package. A kernel therefore calls only kernels of its own package, and is given the rest as data.
+    function's package, and for the files of kernels in the packages above it. A kernel therefore calls only those,
+    and is given the rest as data.
     """
 
     def decorate(function: F) -> F:
@@ -50,6 +55,9 @@ def _cache_in(compiled: Any, folder: Path) -> None:
 @cache
 def _cache_folder(package: Path) -> Path:
     sources = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(package.glob("*.py"))))
+    for above in takewhile(lambda folder: (folder / "__init__.py").exists(), package.parents):
+        texts = (path.read_bytes() for path in sorted(above.glob("*.py")))
+        sources.update(b"".join(text for text in texts if _COMPILED.search(text)))
     root = os.environ.get("TWENTYONE_CACHE") or platformdirs.user_cache_path("twentyone", appauthor=False)
     return Path(root) / f"{package.name}-{sources.hexdigest()[:16]}"
 
