@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from twentyone.cli import advise, analyze, chart, replay, rules, serve
+from twentyone.cli import advise, analyze, chart, replay, rules, serve, simulate
 from twentyone.core.errors import InputError
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ app.command()(replay.replay)
 app.command()(analyze.analyze)
 app.command()(advise.advise)
 app.command()(chart.chart)
+app.command()(simulate.simulate)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,0 +1,124 @@
+"""`twentyone simulate`."""
+
+import json
+import re
+import sys
+from decimal import Decimal
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from twentyone.cli.arguments import AsJson, BankerStandsOn, Changes, Players, RulesName, StrategyFile, chosen_rules
+from twentyone.core.errors import InputError, printable, quote
+
+if TYPE_CHECKING:
+    from twentyone.simulation.results import Simulation
+
+INTERRUPTED = 130
+
+
+def simulate(
+    name: RulesName,
+    changes: Changes = None,
+    rounds: Annotated[str, typer.Option(metavar="N", help="How many rounds, as 5000000 or 5e6.")] = "10,000,000",
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Repeat an earlier run.")] = None,
+    workers: Annotated[int | None, typer.Option(metavar="N", help="Cores to use.  [default: all]")] = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
+    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the result, as .png or .pdf.")] = None,
+    strategy: StrategyFile = None,
+    penetration: Annotated[
+        float | None,
+        typer.Option(metavar="P", help="Blackjack: the share dealt before a shuffle, 0 to 1.  [default: 0.75]"),
+    ] = None,
+    boxes: Annotated[int | None, typer.Option(metavar="N", help="Blackjack: boxes played, 1 to 7.")] = None,
+    pairs: Annotated[bool, typer.Option("--pairs", help="Blackjack: wager on Perfect Pairs too.")] = False,
+    count: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SYSTEM",
+            help="Blackjack: count by hi-lo, ko, hi-opt-ii, omega-ii, zen, halves, or a TOML file with bets and plays.",
+        ),
+    ] = None,
+    bankroll: Annotated[
+        float | None, typer.Option(metavar="CHIPS", help="Blackjack: give the risk of losing this much.")
+    ] = None,
+    risk: Annotated[
+        float | None, typer.Option(metavar="P", help="Blackjack: give the bankroll for this risk.  [default: 0.05]")
+    ] = None,
+    hours: Annotated[
+        float | None, typer.Option(metavar="N", help="Blackjack: the length of a trip.  [default: 100]")
+    ] = None,
+    rounds_per_hour: Annotated[
+        float | None, typer.Option(metavar="N", help="Blackjack: the table's pace.  [default: 100]")
+    ] = None,
+    players: Players = None,
+    banker_stands_on: BankerStandsOn = None,
+    as_json: AsJson = False,
+) -> None:
+    """Deal and play many rounds from a real shoe."""
+    from twentyone.analysis.figures import FIGURE_SUFFIXES, suffix_of
+    from twentyone.cli.reports.simulation import progress_bar
+    from twentyone.simulation import api
+    from twentyone.simulation.results import Interrupted
+    from twentyone.simulation.runner import ClusterLost
+
+    rules, wanted = chosen_rules(name, changes), _read_rounds(rounds)
+    if plot is not None:
+        suffix_of(plot, FIGURE_SUFFIXES)
+    try:
+        with progress_bar(wanted) as progress:
+            result = api.simulate(
+                rules,
+                wanted,
+                seed=seed,
+                workers=workers,
+                scheduler=scheduler,
+                progress=progress,
+                strategy=strategy,
+                penetration=penetration,
+                boxes=boxes,
+                pairs=pairs,
+                count=count,
+                bankroll=bankroll,
+                risk=risk,
+                hours=hours,
+                rounds_per_hour=rounds_per_hour,
+                players=players,
+                banker_stands_on=banker_stands_on,
+            )
+    except (Interrupted, ClusterLost) as stop:
+        if stop.result is not None:
+            print(f"Stopped after {stop.result.rounds:,} of {wanted:,} rounds.", file=sys.stderr)
+            _show(stop.result, as_json, plot)
+        if isinstance(stop, ClusterLost):
+            raise
+        raise typer.Exit(INTERRUPTED) from None
+    except KeyboardInterrupt:
+        print("Stopped before any round was finished.", file=sys.stderr)
+        raise typer.Exit(INTERRUPTED) from None
+    _show(result, as_json, plot)
+
+
+def _read_rounds(text: str) -> int:
+    plain = re.sub(r"[,_ ](?=[0-9]{3}(?![0-9]))", "", text.strip())
+    if re.fullmatch(r"-?[0-9]{1,30}(\.[0-9]{1,30})?([eE]\+?[0-9]{1,2})?", plain):
+        rounds = Decimal(plain)
+        if rounds == int(rounds):
+            return int(rounds)
+    raise InputError(f'--rounds takes a whole number, such as 5000000 or 5e6, not "{quote(text)}"')
+
+
+def _show(result: "Simulation", as_json: bool, plot: Path | None) -> None:
+    """The figures come first, so that a plot that cannot be saved does not cost them."""
+    from twentyone.simulation.casino.results import CasinoSimulation
+
+    if as_json:
+        print(json.dumps(result.to_json()), flush=True)
+    elif isinstance(result, CasinoSimulation):
+        from twentyone.cli.reports.simulation_casino import print_simulation
+
+        print_simulation(result)
+    if plot is not None:
+        result.plot(plot)
+        print(f"Saved {printable(str(plot))}", file=sys.stderr)

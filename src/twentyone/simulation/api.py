@@ -1,0 +1,82 @@
+"""The public `simulate`. It takes either game, and hands over to that game's package."""
+
+import os
+import secrets
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from twentyone.analysis.api import AnyRules, refuse_other_games
+from twentyone.casino.rules import CasinoRules
+from twentyone.core.errors import InputError
+from twentyone.records.rule_files import load_rules
+from twentyone.simulation.checks import whole
+from twentyone.simulation.runner import Plan
+
+if TYPE_CHECKING:
+    from twentyone.analysis.charts.chart import Chart
+    from twentyone.simulation.casino.results import CasinoSimulation
+
+MOST_ROUNDS = 10**15
+MOST_WORKERS = 1024
+MOST_SEED = 2**128 - 1
+
+
+def simulate(
+    rules: AnyRules,
+    rounds: int | float,
+    *,
+    seed: int | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[int], object] | None = None,
+    strategy: "str | os.PathLike[str] | Chart | None" = None,
+    penetration: float | None = None,
+    boxes: int | None = None,
+    pairs: bool = False,
+    count: str | os.PathLike[str] | None = None,
+    bankroll: float | None = None,
+    risk: float | None = None,
+    hours: float | None = None,
+    rounds_per_hour: float | None = None,
+    players: int | None = None,
+    banker_stands_on: int | None = None,
+) -> "CasinoSimulation":
+    """Deal and play this many rounds. One seed gives one result, whatever the workers. See docs/simulation.md.
+
+    `progress` is called now and then with the number of rounds finished.
+    """
+    rules = load_rules(rules)
+    plan = Plan(
+        rounds=whole("--rounds", rounds, 1, MOST_ROUNDS),
+        seed=secrets.randbits(32) if seed is None else whole("--seed", seed, 0, MOST_SEED),
+        workers=None if workers is None else whole("--workers", workers, 1, MOST_WORKERS),
+        scheduler=scheduler,
+        progress=progress,
+    )
+    if isinstance(rules, CasinoRules):
+        from twentyone.simulation.casino import api as casino
+
+        refuse_other_games(rules, players=players, banker_stands_on=banker_stands_on)
+        return casino.simulate(
+            rules,
+            plan,
+            strategy=strategy,
+            penetration=penetration,
+            boxes=boxes,
+            pairs=pairs,
+            count=count,
+            stakes=casino.stakes(bankroll, risk, hours, rounds_per_hour),
+        )
+    refuse_other_games(
+        rules,
+        strategy=strategy,
+        penetration=penetration,
+        boxes=boxes,
+        pairs=pairs,
+        count=count,
+        bankroll=bankroll,
+        risk=risk,
+        hours=hours,
+        rounds_per_hour=rounds_per_hour,
+    )
+    raise InputError("only blackjack can be simulated; choose casino or vegas")

@@ -1,0 +1,1 @@
+"""Simulating casino blackjack, with or without counting."""

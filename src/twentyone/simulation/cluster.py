@@ -1,0 +1,89 @@
+"""Running chunks on a Dask cluster. Its scheduler gives a lost worker's tasks to another."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from importlib import metadata
+from typing import Any, Generic
+
+from twentyone.core.errors import InputError, printable, quote
+from twentyone.simulation.runner import ClusterLost, Job, Pool, T, play_chunks
+
+CONNECT_SECONDS = 10
+_CHUNKS_PER_TASK = 32
+_RECOUNT_SECONDS = 5
+
+log = logging.getLogger("twentyone")
+
+
+@contextmanager
+def connect(job: Job[T], address: str, most_workers: int | None) -> Iterator[Pool[T]]:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError(
+            "--scheduler needs Dask; install twentyone with its cluster extra, twentyone[cluster]"
+        ) from None
+    dask: Any = distributed
+    try:
+        client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError):
+        raise InputError(
+            f'no Dask scheduler answers at "{quote(address)}"; start one with `dask scheduler`, and give the address '
+            "that it prints, such as tcp://127.0.0.1:8786"
+        ) from None
+    with client:
+        try:
+            _check_workers(client)
+            yield _Cluster(client, job, most_workers)
+        except (CancelledError, OSError, dask.KilledWorker, dask.client.ClosedClientError) as error:
+            raise ClusterLost(
+                f'the cluster at "{quote(address)}" stopped answering ({printable(str(error)[:200])}); '
+                "start it again, and repeat the run with the same seed"
+            ) from None
+
+
+def _check_workers(client: Any) -> None:
+    """Another version could deal other cards from the same seed."""
+
+    def installed() -> str:
+        # Sent whole, so that it runs where twentyone is missing.
+        return next((each.version for each in metadata.distributions(name="twentyone")), "none")
+
+    versions = client.run(installed, on_error="ignore")
+    if not versions:
+        log.warning("The scheduler has no workers yet. Start some with `dask worker ADDRESS`; the run will wait.")
+    for worker, version in versions.items():
+        if version != installed():
+            raise InputError(
+                f"the worker at {quote(worker)} has twentyone version {quote(version)}; install {installed()} there"
+            )
+
+
+class _Cluster(Generic[T]):
+    chunks_per_task = _CHUNKS_PER_TASK
+
+    def __init__(self, client: Any, job: Job[T], most_workers: int | None) -> None:
+        self._client, self._most_workers = client, most_workers
+        # As a task's result, the job travels once, and the scheduler can make it again if its holder is lost.
+        self._job = client.submit(_same, job, pure=False)
+        self._threads, self._recount_at = 1, 0.0
+
+    @property
+    def workers(self) -> int:
+        """Workers may come and go during a run."""
+        if time.monotonic() >= self._recount_at:
+            self._threads = max(1, sum(self._client.nthreads().values()))
+            self._recount_at = time.monotonic() + _RECOUNT_SECONDS
+        return min(self._threads, self._most_workers or self._threads)
+
+    def start(self, seed: int, chunks: range, limit: int) -> Callable[[], T]:
+        future = self._client.submit(play_chunks, self._job, seed, chunks, limit, pure=False, priority=-chunks.start)
+        wait: Callable[[], T] = future.result
+        return wait
+
+
+def _same(job: Job[T]) -> Job[T]:
+    return job
