@@ -1,18 +1,20 @@
 """Exact answers for casino blackjack. docs/analysis.md gives the method."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from twentyone.analysis.casino import charting
 from twentyone.analysis.casino.advice import advise
+from twentyone.analysis.casino.column import Column
 from twentyone.analysis.casino.hands import VALUES, every_hand, rank_of
 from twentyone.analysis.casino.plays import Chooser, chosen_play
 from twentyone.analysis.casino.policy import CasinoPolicy
 from twentyone.analysis.casino.results import CasinoAnalysis, CasinoChart, RuleValue, StrategyReview
 from twentyone.analysis.casino.shoe import Shoe, insurance_value, perfect_pairs_value, shoe_of, without
 from twentyone.analysis.casino.shortage import can_run_out
-from twentyone.analysis.casino.solving import Solution
+from twentyone.analysis.casino.solving import best_chart, round_value, solve, value_and_odds
 from twentyone.analysis.charts.chart import CODES, ROWS, UP_CARDS, Chart
 from twentyone.casino.rules import CasinoRules
 from twentyone.core.cards import ACE, Card, check_supply, format_cards, parse_cards
@@ -33,16 +35,19 @@ def analyze(
     """The value of a round under best play by composition, or by the chart given. Insurance is never taken."""
     removed = _read_removed(rules, remove)
     shoe = shoe_of(rules.decks, removed)
-    solution = Solution(rules, shoe)
-    played, review = (None, None) if strategy is None else _review(solution, strategy)
-    player_ev = solution.value(played)
+    columns: Iterable[Column] = solve(rules, shoe)
+    played = review = None
+    if strategy is not None:
+        columns = list(columns)
+        played, review = _review(rules, shoe, columns, strategy)
+    player_ev, dealer_odds = value_and_odds(columns, played)
     analysis = CasinoAnalysis(
         rules=rules,
         removed=format_cards(removed),
         player_ev=player_ev,
         insurance_ev=insurance_value(without(shoe, ACE)) if shoe[ACE - 1] else None,
         perfect_pairs_ev=perfect_pairs_value(rules.decks, removed),
-        dealer_odds=solution.dealer_odds(),
+        dealer_odds=dealer_odds,
         strategy=review,
     )
     if effects:
@@ -58,23 +63,24 @@ def analyze(
 def chart(rules: CasinoRules, *, remove: str | None = None) -> CasinoChart:
     """The best strategy by total, and the hands that are better played otherwise."""
     removed = _read_removed(rules, remove)
-    solution = Solution(rules, shoe_of(rules.decks, removed))
-    best = solution.best_chart()
-    exceptions = [each for column in solution.columns for each in charting.exceptions(column, best)]
+    shoe = shoe_of(rules.decks, removed)
+    columns = list(solve(rules, shoe))
+    best = best_chart(rules, shoe, columns)
+    exceptions = [each for column in columns for each in charting.exceptions(column, best)]
     return CasinoChart(
         rules=rules,
         removed=format_cards(removed),
         chart=best,
-        player_ev=solution.value(best),
-        best_play_ev=solution.value(),
+        player_ev=round_value(columns, best),
+        best_play_ev=round_value(columns),
         exceptions=tuple(sorted(exceptions, key=lambda each: -each.gain * each.chance)),
     )
 
 
 def policy(rules: CasinoRules) -> CasinoPolicy:
-    solution = Solution(rules, shoe_of(rules.decks))
-    decisions = {column.up: column.decisions() for column in solution.columns}
-    return CasinoPolicy(rules, solution.value(), perfect_pairs_value(rules.decks), every_hand(), decisions)
+    columns = list(solve(rules, shoe_of(rules.decks)))
+    decisions = {column.up: column.decisions() for column in columns}
+    return CasinoPolicy(rules, round_value(columns), perfect_pairs_value(rules.decks), every_hand(), decisions)
 
 
 def value_of(rules: CasinoRules, play: Chooser, *, remove: str | None = None) -> float:
@@ -85,7 +91,7 @@ def value_of(rules: CasinoRules, play: Chooser, *, remove: str | None = None) ->
     not asked about a hand that ends by itself. Insurance is never taken, and a double is for the full stake.
     """
     shoe = shoe_of(rules.decks, _read_removed(rules, remove))
-    return Solution(rules, shoe).mean(lambda column: column.value(chosen_play(rules, shoe, column.up, play)))
+    return sum(each.chance * each.value(chosen_play(rules, shoe, each.up, play)) for each in solve(rules, shoe))
 
 
 def _read_removed(rules: CasinoRules, remove: str | None) -> tuple[Card, ...]:
@@ -94,19 +100,21 @@ def _read_removed(rules: CasinoRules, remove: str | None) -> tuple[Card, ...]:
     return removed
 
 
-def _review(solution: Solution, strategy: str | os.PathLike[str] | Chart) -> tuple[Chart, StrategyReview]:
-    best = solution.best_chart()
+def _review(
+    rules: CasinoRules, shoe: Shoe, columns: list[Column], strategy: str | os.PathLike[str] | Chart
+) -> tuple[Chart, StrategyReview]:
+    best = best_chart(rules, shoe, columns)
     notes: tuple[str, ...] = ()
     if isinstance(strategy, Chart):
         played = _checked(strategy)
     else:
         from twentyone.analysis.charts.reading import read_chart
 
-        reading = read_chart(Path(strategy), double_after_split=solution.rules.double_after_split, fill=best)
+        reading = read_chart(Path(strategy), double_after_split=rules.double_after_split, fill=best)
         played, notes = reading.chart, reading.notes
-    cells = [cell for column in solution.columns for cell in charting.costly_cells(column, played, best)]
+    cells = [cell for column in columns for cell in charting.costly_cells(column, played, best)]
     costliest = tuple(sorted(cells, key=lambda cell: -cell.cost))
-    return played, StrategyReview(notes, solution.value(best), solution.value(), costliest)
+    return played, StrategyReview(notes, round_value(columns, best), round_value(columns), costliest)
 
 
 def _checked(given: Chart) -> Chart:
@@ -118,7 +126,7 @@ def _checked(given: Chart) -> Chart:
 
 
 def _value_if_dealt(rules: CasinoRules, shoe: Shoe, played: Chart | None) -> float | None:
-    return None if min(shoe) < 0 or can_run_out(rules, shoe) else Solution(rules, shoe).value(played)
+    return None if min(shoe) < 0 or can_run_out(rules, shoe) else round_value(solve(rules, shoe), played)
 
 
 def _rule_value(

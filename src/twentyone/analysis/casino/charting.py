@@ -22,7 +22,7 @@ _UNREACHED = 1e-12
 _Cells = dict[tuple[Row, int], str]
 
 
-def best_cells(column: Column, fallback: Mapping[tuple[Row, int], str] | None = None) -> _Cells:
+def best_cells(column: Column, fallback: Mapping[tuple[Row, int], str]) -> _Cells:
     """One column of the best chart. A row that the shoe cannot deal comes from `fallback`.
 
     Each row first takes the code that is best on average over its hands, each weighed by how often best play meets
@@ -31,7 +31,7 @@ def best_cells(column: Column, fallback: Mapping[tuple[Row, int], str] | None = 
     cells: _Cells = {}
     rivals: list[tuple[Row, str]] = []
     for row, losses in _estimated_losses(column).items():
-        best = min(losses, key=losses.__getitem__) if losses else (fallback or {})[row, column.up]
+        best = min(losses, key=losses.__getitem__) if losses else fallback[row, column.up]
         cells[row, column.up] = best
         close = [code for code, loss in losses.items() if loss - losses[best] < _CLOSE]
         rivals += [(row, code) for code in close if len(close) > 1]

@@ -14,7 +14,8 @@ from twentyone.analysis.compiling import kernel
 
 _RANKS = len(VALUES)
 # Shoes worked side by side: enough to keep the vector units busy, and few enough for the first-level cache.
-_LANES = 128
+# Not a power of two, which would put every row in the same few cache sets.
+_LANES = 144
 _VECTOR = 16
 
 # numba's wrappers for other callers take longer to compile than the kernels do.

@@ -1,6 +1,6 @@
 """One shoe under one set of rules, solved up card by up card."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -14,30 +14,39 @@ from twentyone.analysis.charts.chart import UP_CARDS, Chart
 from twentyone.casino.rules import CasinoRules
 
 
-class Solution:
-    def __init__(self, rules: CasinoRules, shoe: Shoe) -> None:
-        check_length(rules, shoe)
-        from twentyone.analysis.casino.kernels import COMPILED
+def solve(rules: CasinoRules, shoe: Shoe) -> Iterator[Column]:
+    """Each up card in turn. It is quicker not to keep them, as each then reuses the last one's memory."""
+    check_length(rules, shoe)
+    from twentyone.analysis.casino.kernels import COMPILED
 
-        self.rules, self.shoe = rules, shoe
-        self.columns = [Column(rules, shoe, up, COMPILED) for up in UP_CARDS if shoe[up - 1]]
+    return (Column(rules, shoe, up, COMPILED) for up in UP_CARDS if shoe[up - 1])
 
-    def mean(self, value_of: Callable[[Column], float]) -> float:
-        return sum(column.chance * value_of(column) for column in self.columns)
 
-    def value(self, chart: Chart | None = None) -> float:
-        """Of a round played by the chart, or else by composition."""
-        return self.mean(lambda column: column.best_value() if chart is None else charting.chart_value(column, chart))
+def round_value(columns: Iterable[Column], chart: Chart | None = None) -> float:
+    """Of a round played by the chart, or else by composition."""
+    return sum(_share(column, chart) for column in columns)
 
-    def best_chart(self) -> Chart:
-        """What a depleted shoe cannot deal is played as from a full one."""
-        full = shoe_of(self.rules.decks)
-        cells = {} if self.shoe == full else dict(Solution(self.rules, full).best_chart().cells)
-        for column in self.columns:
-            cells |= charting.best_cells(column, fallback=cells)
-        return Chart(cells)
 
-    def dealer_odds(self) -> dict[str, dict[str, float]]:
-        odds = {rank_of(column.up): column.dealer_odds() for column in self.columns}
-        odds["any"] = np.array([column.chance for column in self.columns]) @ np.array(list(odds.values()))
-        return {up: dict(zip(OUTCOMES, chances.tolist(), strict=True)) for up, chances in odds.items()}
+def value_and_odds(columns: Iterable[Column], chart: Chart | None) -> tuple[float, dict[str, dict[str, float]]]:
+    """`round_value`, and the dealer's odds by up card and for `any`, in one pass."""
+    value, odds, overall = 0.0, {}, np.zeros(len(OUTCOMES))
+    for column in columns:
+        value += _share(column, chart)
+        odds[rank_of(column.up)] = chances = column.dealer_odds()
+        overall += column.chance * chances
+    odds["any"] = overall
+    return value, {up: dict(zip(OUTCOMES, chances.tolist(), strict=True)) for up, chances in odds.items()}
+
+
+def best_chart(rules: CasinoRules, shoe: Shoe, columns: Iterable[Column]) -> Chart:
+    """What a depleted shoe cannot deal is played as from a full one."""
+    full = shoe_of(rules.decks)
+    # With a pair of each rank besides the up card, a shoe can deal every row.
+    cells = {} if min(shoe) > 2 else dict(best_chart(rules, full, solve(rules, full)).cells)
+    for column in columns:
+        cells |= charting.best_cells(column, fallback=cells)
+    return Chart(cells)
+
+
+def _share(column: Column, chart: Chart | None) -> float:
+    return column.chance * (column.best_value() if chart is None else charting.chart_value(column, chart))
