@@ -53,9 +53,14 @@ class Facings:
             kept[left[kept]] = True
         return Facings(self.stakes[:, kept], (kept.cumsum() - 1)[self.without[:, kept]]), kept
 
-    def main_count(self) -> Indices:
-        """By facing: the count with the most stakes behind it; of equals, the one with more cards."""
-        counts: Indices = len(COUNTS) - 1 - self.stakes[::-1].argmax(axis=0)
+    def main_count(self, fives_last: bool = False) -> Indices:
+        """By facing: the count with the most stakes behind it; of equals, the one with fewer cards.
+
+        With `fives_last`, five cards count only when no other bet is left.
+        """
+        stakes = self.stakes.copy()
+        stakes[-1] *= ~(fives_last & stakes[:-1].any(axis=0))
+        counts: Indices = stakes.argmax(axis=0)
         return counts
 
 
@@ -110,12 +115,12 @@ class Banker:
         return worth, mixed(np.array(advantages[::-1]) / chance, stakes[:, None])
 
 
-def by_count(mix: Floats, facings: Facings, opens: bool) -> tuple[Floats, Floats]:
+def by_count(mix: Floats, facings: Facings, opens: bool, fives_last: bool = False) -> tuple[Floats, Floats]:
     """A plan's `settles` and `escapes` from a one-on-one mix [move, live hand, count].
 
     Each bet is opened by its own count. A move that must serve all the bets goes by the main count.
     """
-    main = facings.main_count()
+    main = facings.main_count(fives_last)
     settles = mix[STAND].T[:, :, None] * (facings.stakes[:, None] > 0) if opens else mix[STAND][None, :, main]
     return settles, escaping(mix)[:, main]
 

@@ -8,7 +8,19 @@ import numpy as np
 
 from twentyone.analysis.banluck.banker import by_count
 from twentyone.analysis.banluck.game import Game, game_of
-from twentyone.analysis.banluck.hands import COUNTS, ESCAPE, HANDS, HIT, LIVE, MOVES, OPENING, Flags, Floats, counts_met
+from twentyone.analysis.banluck.hands import (
+    COUNTS,
+    ESCAPE,
+    HANDS,
+    HIT,
+    LIVE,
+    MOVES,
+    OPENING,
+    Flags,
+    Floats,
+    counts_met,
+    fives_are_lost,
+)
 from twentyone.analysis.banluck.plays import LOOK_MOVES
 from twentyone.analysis.banluck.results import BanLuckCard, BanLuckCell, BanLuckChart
 from twentyone.analysis.banluck.solution import Solution, floor
@@ -36,6 +48,7 @@ def chart_of(solution: Solution, rules: BanLuckRules) -> BanLuckChart:
         rules=rules,
         players=solution.players,
         player_ev=solution.player_ev,
+        fives_last=fives_are_lost(rules),
         player=_player_card(game, solution),
         banker=_banker_card(game, solution),
     )
@@ -63,7 +76,8 @@ def _banker_card(game: Game, solution: Solution) -> BanLuckCard:
         column, turn[..., place] = _cells(facing, game.banker_turn_legal, BANKER_FIRST_ROW, count)
         cells += column
     if reply := solution.reply:
-        flow = reply.flow_of(look, *by_count(turn, reply.facings, game.rules.banker_opens), reply.facings.stakes)
+        plan = by_count(turn, reply.facings, game.rules.banker_opens, fives_are_lost(game.rules))
+        flow = reply.flow_of(look, *plan, reply.facings.stakes)
     else:
         flow = game.banker.flow(with_look(look, turn))
     may_escape = {_place(hand, BANKER_FIRST_ROW) for hand in range(OPENING) if legal[ESCAPE, hand]}
@@ -83,7 +97,8 @@ def _banker_weights(game: Game, solution: Solution) -> Floats:
         return solution.banker_flow + UNREACHED * solution.banker_mix
     flow = solution.banker_flow
     if not game.rules.banker_opens:
-        read = np.equal.outer(np.arange(len(COUNTS)), reply.facings.main_count()) * reply.facings.stakes.sum(axis=0)
+        main = reply.facings.main_count(fives_are_lost(game.rules))
+        read = np.equal.outer(np.arange(len(COUNTS)), main) * reply.facings.stakes.sum(axis=0)
         flow = reply.flow_of(reply.look, reply.plan.settles, reply.plan.escapes, read)
     alone = game.banker.best(game.banker.values(game.banker_gains(trembling(game, solution.player_mix))))
     return flow + UNREACHED * alone

@@ -96,3 +96,8 @@ def _falling(cards: int) -> Floats:
 def counts_met(rules: BanLuckRules) -> tuple[int, ...]:
     """The counts behind which a bet can wait: not five, if even a five-card bust is shown at once."""
     return COUNTS if settle_at_once(rules, (2, 2, 2, TEN, TEN)) is None else COUNTS[:-1]
+
+
+def fives_are_lost(rules: BanLuckRules) -> bool:
+    """Five cards left face down are a bust, and lose even to a banker's bust: drawing against them risks nothing."""
+    return rules.dragons == "instant" and rules.both_bust == "lose" and MOST_CARDS in counts_met(rules)

@@ -77,7 +77,7 @@ def _banker_card(page: "_Page", chart: BanLuckChart) -> None:
     if look := wording.first_look(chart):
         top = page.notes([look], MARGIN, top + 0.06, letters=105, size=9, color=INK)
     notes = [
-        wording.several_bets(chart.rules),
+        wording.several_bets(chart),
         wording.ACE_NOTE,
         *_mix_note(chart.banker.cells),
         wording.cost(chart.banker, chart.approximate),
@@ -149,11 +149,13 @@ class _Page:
 
     def _cell(self, cell: BanLuckCell, x: float, y: float, width: float, height: float) -> None:
         """Each move fills its share of the cell."""
+        from matplotlib.patches import Rectangle
+
         edge = x
         for verb, share in cell.mix.items():
-            self.axes.bar(edge, height, width * share, y, align="edge", color=COLOURS[verb].fill, linewidth=0)
+            self.axes.add_artist(Rectangle((edge, y), width * share, height, color=COLOURS[verb].fill, linewidth=0))
             edge += width * share
-        self.axes.bar(x, height, width, y, align="edge", fill=False, edgecolor=RULE, linewidth=0.4)
+        self.axes.add_artist(Rectangle((x, y), width, height, fill=False, edgecolor=RULE, linewidth=0.4))
         lines = wording.cell_lines(cell)
         size = min(8.5, 58 * height / len(lines))
         for number, line in enumerate(lines):

@@ -96,7 +96,10 @@ class BanLuckChart(_Result):
     player_ev: float
     player: BanLuckCard
     banker: BanLuckCard
-    """A banker who may open reads it for each bet. Any other move goes by the count with most stakes behind it."""
+    """A banker who may open reads it for each bet. Any other move goes by the count with most stakes behind it, and
+    of equals by the one with fewer cards."""
+    fives_last: bool
+    """Five cards are a sure win for the banker, and are that count only when no other bet is left."""
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write both cards as .csv, .png or .pdf."""

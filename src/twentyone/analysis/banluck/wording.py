@@ -96,10 +96,13 @@ def first_look(chart: BanLuckChart) -> str | None:
     return f"Before the players act: w{' '.join(parts)[1:]}" if parts else None
 
 
-def several_bets(rules: BanLuckRules) -> str:
-    if not rules.banker_opens:
-        return "Against several players, go by the number of cards with the most money behind it."
-    escapes = " Escape by the number of cards with the most money behind it." if rules.escape == "any" else ""
+def several_bets(chart: BanLuckChart) -> str:
+    main = "by the number of cards with the most money behind it, or in a tie the smaller number."
+    if chart.fives_last:
+        main += " Leave five-card busts out, unless no one else is left."
+    if not chart.rules.banker_opens:
+        return f"Against several players, go {main}"
+    escapes = f" Escape {main}" if chart.rules.escape == "any" else ""
     return f"Against several players, open each one against whom the card says Stand, and draw for the rest.{escapes}"
 
 

@@ -102,7 +102,7 @@ def print_chart(result: BanLuckChart) -> None:
         page.say("\n" + look)
     for grid in wording.banker_grids(result):
         page.grid(grid)
-    page.say(f"\n{wording.several_bets(result.rules)}\n{wording.cost(result.banker, result.approximate)}\n")
+    page.say(f"\n{wording.several_bets(result)}\n{wording.cost(result.banker, result.approximate)}\n")
     for note in (wording.ACE_NOTE, wording.MIX_NOTE, *[wording.APPROXIMATION] * result.approximate):
         page.say(note, "dim")
 
