@@ -4,7 +4,7 @@ from collections import Counter
 import numba
 import numpy as np
 
-from twentyone.simulation.lanes import LANES, lanes_from, take_lane, wide
+from twentyone.simulation.lanes import LANES, lanes_from, take_lane
 from twentyone.simulation.shuffle import STREAMS, below, new_shoes, next_word, pick_below, shuffle_one, shuffle_top
 
 
@@ -27,7 +27,7 @@ def shuffle(shoes, size, depth):
     shuffle_top(shoes, size, depth)
     for row in range(depth, size):
         for lane in range(LANES):
-            shuffle_one(shoes, size, wide(row), lane)
+            shuffle_one(shoes, size, row * LANES + lane)
 
 
 @numba.njit
@@ -36,6 +36,12 @@ def listed(values, least, out):
     while lanes:
         lane, lanes = take_lane(lanes)
         out[lane] += 1
+
+
+def unshuffled(shoes, size):
+    cards = shoes.cards[: size * LANES].reshape(size, LANES)
+    cards[:] = np.arange(size)[:, None]
+    return cards
 
 
 def assert_even(counts, kinds):
@@ -62,9 +68,9 @@ def test_seeds_chunks_and_streams_all_start_apart():
 def test_a_bounded_draw_rejects_the_surplus():
     # Without rejection, half of all draws under this bound would be multiples of 3.
     singly, together = np.zeros((2, 200, LANES), np.int64)
-    draws(new_shoes(b"", 1, 0), 3 * 2**30, singly, together)
+    draws(new_shoes(b"", 1, 0), 3 * 2**14, singly, together)
     for drawn in (singly, together):
-        assert drawn.max() < 3 * 2**30
+        assert drawn.max() < 3 * 2**14
         assert_even(np.bincount(drawn.ravel() % 3), 3)
 
 
@@ -72,20 +78,20 @@ def test_every_order_is_equally_likely_however_deep_the_first_shuffle_goes():
     for depth in (0, 2, 5):
         shoes, orders = new_shoes(b"", depth, 0), Counter()
         for _ in range(400):
-            shoes.cards[:5] = np.arange(5)[:, None]
+            cards = unshuffled(shoes, 5)
             shuffle(shoes, 5, depth)
-            orders.update(map(bytes, shoes.cards[:5].T))
+            orders.update(map(bytes, cards.T))
         assert_even(orders.values(), math.factorial(5))
 
 
 def test_every_card_is_equally_likely_at_every_place_and_lanes_are_independent():
     shoes, places, neighbours = new_shoes(b"", 7, 3), np.zeros((52, 52)), np.zeros((52, 52))
     for _ in range(800):
-        shoes.cards[:52] = np.arange(52)[:, None]
+        cards = unshuffled(shoes, 52)
         shuffle(shoes, 52, 39)
-        np.add.at(places, (np.arange(52)[:, None], shoes.cards[:52]), 1)
-        # These lanes draw from the two halves of the same words.
-        np.add.at(neighbours, (shoes.cards[0, :STREAMS], shoes.cards[0, STREAMS:]), 1)
+        np.add.at(places, (np.arange(52)[:, None], cards), 1)
+        # These lanes draw from the same words.
+        np.add.at(neighbours, (cards[0, ::2], cards[0, 1::2]), 1)
     assert_even(places.ravel(), 52 * 52)
     assert_even(neighbours.ravel(), 52 * 52)
 

@@ -20,6 +20,7 @@ from numba.extending import intrinsic
 Record: TypeAlias = Any
 
 LANES = 64
+EVERY_LANE = -1
 
 # Options for a kernel that only other kernels call. Without an entry for Python it compiles sooner.
 INNER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}

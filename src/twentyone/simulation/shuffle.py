@@ -1,29 +1,29 @@
-"""Shuffling many shoes side by side, with xoshiro256++ and Fisher–Yates.
+"""Shuffling a shoe in every lane, with xoshiro256++ and Fisher–Yates.
 
-A shoe is a column of `shoes.cards`, with its top card in row 0. The generator's streams advance together, in
-vector registers.
+A card's *place* in `shoes.cards` is its row × LANES + its lane, with a shoe's top card in row 0. The generator's
+streams advance together, in vector registers.
 """
 
 import numpy as np
 
 from twentyone.analysis.compiling import kernel
-from twentyone.simulation.lanes import INLINE, INNER, LANES, Record, new_record, wide
+from twentyone.simulation.lanes import INLINE, INNER, LANES, Record, lanes_from, new_record, take_lane, wide
 
-STREAMS = LANES // 2
-"""A stream's word of 64 bits serves two lanes."""
-ROWS = 1024
+PLACES = 2**16
+STREAMS = 64
+_DRAWS = 4 * STREAMS // LANES
+"""A step of all the streams gives each lane this many draws of 16 bits."""
 
 SHOES = np.dtype(
     [
         ("streams", np.uint64, (4, STREAMS)),
-        ("picks", np.uint32, LANES),
-        ("cards", np.uint8, (ROWS, LANES)),
-    ],
-    align=True,
+        ("bits", np.uint16, _DRAWS * LANES),
+        ("lows", np.uint16, LANES),
+        ("picks", np.uint16, LANES),
+        ("cards", np.uint8, PLACES),
+        ("draws_left", np.uint8),
+    ]
 )
-
-_HALF = np.uint64(32)
-_LOW_HALF = np.uint64(2**32 - 1)
 
 
 def new_shoes(cards: bytes, seed: int, chunk: int) -> Record:
@@ -31,7 +31,7 @@ def new_shoes(cards: bytes, seed: int, chunk: int) -> Record:
     shoes = new_record(SHOES)
     state = np.random.SeedSequence(seed, spawn_key=(chunk,)).generate_state(4 * STREAMS, np.uint64)
     shoes.streams[:] = state.reshape(4, STREAMS)
-    shoes.cards[: len(cards)] = np.frombuffer(cards, np.uint8)[:, None]
+    shoes.cards[: len(cards) * LANES] = np.frombuffer(cards, np.uint8).repeat(LANES)
     return shoes
 
 
@@ -48,38 +48,41 @@ def next_word(shoes: Record, stream: int) -> np.uint64:
     state[0, stream] = a ^ b ^ d
     state[1, stream] = a ^ b ^ c
     state[2, stream] = a ^ c ^ (b << np.uint64(17))
-    state[3, stream] = _rotated(b ^ d, 45)
-    return np.uint64(_rotated(a + d, 23) + a)
+    state[3, stream] = _rotated(b ^ d, wide(45))
+    return np.uint64(_rotated(a + d, wide(23)) + a)
 
 
 @kernel(**INNER)
 def below(shoes: Record, bound: int) -> int:
-    """A uniform whole number under `bound`, by Lemire's method.
+    """A uniform whole number under a `bound` of less than 2¹⁶, by Lemire's method.
 
-    It is the high half of 32 random bits times the bound. Products whose low half is under 2³² mod bound are the
+    It is the high half of 16 random bits times the bound. Products whose low half is under 2¹⁶ mod bound are the
     surplus that would favour some numbers, and are drawn again.
     """
     while True:
-        product = (next_word(shoes, wide(0)) >> _HALF) * np.uint64(bound)
-        low = product & _LOW_HALF
-        if low >= np.uint64(bound) or low >= np.uint64(2**32 % bound):
-            return wide(product >> _HALF)
+        product = wide(next_word(shoes, wide(0)) >> np.uint64(48)) * bound
+        low = product & 0xFFFF
+        if low >= bound or low >= 2**16 % bound:
+            return product >> 16
 
 
 @kernel(**INLINE)
 def pick_below(shoes: Record, bound: int) -> None:
-    """As `below`, for every lane at once, into `shoes.picks`. If any draw may be surplus, all are drawn again."""
-    factor = np.uint64(np.uint32(bound))
-    doubtful = np.uint64(0)
-    for stream in range(STREAMS):
-        word = next_word(shoes, stream)
-        first, second = (word >> _HALF) * factor, (word & _LOW_HALF) * factor
-        shoes.picks[stream], shoes.picks[STREAMS + stream] = first >> _HALF, second >> _HALF
-        # A low half under the bound wraps round, and so sets the high half.
-        doubtful |= ((first & _LOW_HALF) - factor) | ((second & _LOW_HALF) - factor)
-    if doubtful >> _HALF:
-        for lane in range(LANES):
-            shoes.picks[lane] = below(shoes, bound)
+    """As `below`, for every lane at once, into `shoes.picks`."""
+    if shoes.draws_left == 0:
+        words = shoes.bits.view(np.uint64)
+        for stream in range(STREAMS):
+            words[stream] = next_word(shoes, stream)
+        shoes.draws_left = _DRAWS
+    shoes.draws_left -= 1
+    bits, factor = shoes.bits[shoes.draws_left * LANES :], np.uint16(bound)
+    for lane in range(LANES):
+        product = np.uint32(bits[lane] * factor)
+        shoes.picks[lane], shoes.lows[lane] = product >> np.uint32(16), product
+    surplus = ~lanes_from(shoes.lows, wide(np.uint32(2**16) % factor))
+    while surplus:
+        lane, surplus = take_lane(surplus)
+        shoes.picks[lane] = below(shoes, bound)
 
 
 @kernel(**INNER)
@@ -87,14 +90,16 @@ def shuffle_top(shoes: Record, size: int, depth: int) -> None:
     """Make the top `depth` cards of every shoe a uniform draw from its `size` cards, whatever their order was."""
     for row in range(depth):
         pick_below(shoes, size - row)
-        rest = shoes.cards[row:]
         for lane in range(LANES):
-            pick = shoes.picks[lane]
-            rest[0, lane], rest[pick, lane] = rest[pick, lane], rest[0, lane]
+            shoes.picks[lane] = shoes.picks[lane] * LANES + lane
+        rest = shoes.cards[row * LANES :]
+        for lane in range(LANES):
+            place = shoes.picks[lane]
+            rest[lane], rest[place] = rest[place], rest[lane]
 
 
 @kernel(**INNER)
-def shuffle_one(shoes: Record, size: int, row: int, lane: int) -> None:
-    """Take one shoe's shuffle a card deeper, to `row`."""
-    cards, other = shoes.cards, row + below(shoes, size - row)
-    cards[row, lane], cards[other, lane] = cards[other, lane], cards[row, lane]
+def shuffle_one(shoes: Record, size: int, place: int) -> None:
+    """Take one shoe's shuffle a card deeper, to `place`."""
+    cards, other = shoes.cards, place + below(shoes, size - place // LANES) * LANES
+    cards[place], cards[other] = cards[other], cards[place]

@@ -21,11 +21,10 @@ from twentyone.core.round import Bet, Dealt, results
 from twentyone.simulation.casino.counting import CONVERSIONS, SYSTEMS, Counting, Play
 from twentyone.simulation.casino.kernel import layout
 from twentyone.simulation.casino.kernel.tally import BY_LEVEL, FLAT, PAIRS, ROUNDS, STAKED, WON, play_chunk
-from twentyone.simulation.casino.tables import CARD_BYTES, COUNTS, Game, Outcomes, build_tables
+from twentyone.simulation.casino.tables import COUNTS, Game, Outcomes, build_tables
 from twentyone.simulation.lanes import LANES, new_record
 from twentyone.simulation.shuffle import new_shoes
 
-CARDS = {byte: card for card, byte in CARD_BYTES.items()}
 WHOLE = {
     "floor": math.floor,
     "truncate": math.trunc,
@@ -127,7 +126,7 @@ class Table:
 
 def compare(game, cards, seed, most_hands):
     """Returns what the engine met on the way."""
-    shoes, felt = new_shoes(bytes(CARD_BYTES[card] for card in cards), seed, 0), new_record(layout.FELT)
+    shoes, felt = new_shoes(bytes(DECK.index(card) for card in cards), seed, 0), new_record(layout.FELT)
     worth, bets = Outcomes(game).worth(), game.bets()
     seen, by_shoe = np.zeros((layout.LEVELS, len(worth)), np.int64), np.zeros((5, 2 * LANES), np.int64)
     # The second batch, which stays on the felt, must owe nothing to the first.
@@ -136,7 +135,7 @@ def compare(game, cards, seed, most_hands):
     )
     met = Counter()
     for lane in random.Random(seed).sample(range(LANES), LANES):
-        table = Table(game, [CARDS.get(byte) for byte in shoes.cards[:, lane].tolist()])
+        table = Table(game, [DECK[card] for card in shoes.cards[lane::LANES].tolist()])
         assert Counter(table.cards[: game.size]) == Counter(cards)
         rounds = table.play_shoe()
         levels, outcomes, pairs = (each[: felt.rounds[lane], lane] for each in (felt.levels, felt.outcomes, felt.pairs))

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from twentyone.core.cards import DECK
 from twentyone.simulation.casino.kernel import layout
 from twentyone.simulation.casino.kernel.tally import BY_LEVEL, FLAT, PAIRS, STAKED, play_chunk
-from twentyone.simulation.casino.tables import CARD_BYTES, Game, Outcomes, build_tables
+from twentyone.simulation.casino.tables import Game, Outcomes, build_tables
 from twentyone.simulation.lanes import LANES, new_record
 from twentyone.simulation.results import PATH_ROUNDS
 from twentyone.simulation.shuffle import new_shoes
@@ -40,9 +41,9 @@ class CasinoTally:
 
 class CasinoJob:
     def __init__(self, game: Game) -> None:
-        self._tables = build_tables(game).tobytes()
+        self._tables = bytearray(build_tables(game).tobytes())
         self._worth = Outcomes(game).worth()
-        self._cards = bytes(CARD_BYTES.values()) * game.rules.decks
+        self._cards = bytes(range(len(DECK))) * game.rules.decks
         self._levels = layout.LEVELS if game.counting else 1
         self._noted = 1 + (STAKED if game.counting else PAIRS if game.pairs else FLAT)
         self._shoes = min(_CARDS_PER_CHUNK // game.depth, _MOST_SHOES_PER_CHUNK) // LANES * LANES
@@ -53,7 +54,7 @@ class CasinoJob:
         by_shoe = np.zeros((self._noted, self._shoes), np.int64)
         by_level = new_record(BY_LEVEL)
         first_rounds = np.zeros(PATH_ROUNDS if chunk == 0 else 0, np.int64)
-        tables, felt = np.frombuffer(self._tables, layout.TABLES).copy()[0], new_record(layout.FELT)
+        tables, felt = np.frombuffer(self._tables, layout.TABLES)[0], new_record(layout.FELT)
         shoes = new_shoes(self._cards, seed, chunk)
         played = play_chunk(tables, shoes, felt, self._worth, limit, seen, by_shoe, by_level, first_rounds)
         rounds = int(seen.sum())

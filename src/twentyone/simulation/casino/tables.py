@@ -1,9 +1,10 @@
 """Turning rules, a chart and a way of counting into the kernels' tables."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import product
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,19 +14,17 @@ from twentyone.casino.hand import is_blackjack
 from twentyone.casino.pairs import settle_pairs
 from twentyone.casino.rules import CasinoRules
 from twentyone.casino.settlement import most_insurance, settle_hand, settle_insurance
-from twentyone.core.cards import DECK, Card
+from twentyone.core.cards import DECK, values_of
 from twentyone.core.chips import CHIP
-from twentyone.simulation.casino.counting import CONVERSIONS, Counting
+from twentyone.simulation.casino.counting import Counting
 from twentyone.simulation.casino.hands import CARD_VALUES, DealerHand, DealerHands, Hand, PlayerHands
 from twentyone.simulation.casino.kernel import layout
 from twentyone.simulation.lanes import Record, new_record
 
 COUNTS = range(-layout.MOST_COUNT, layout.MOST_COUNT + 1)
 
-_ALIKE = {value: sorted(card for card in DECK if card.value == value) for value in CARD_VALUES}
-CARD_BYTES: dict[Card, int] = {
-    card: place << layout.VALUE_BITS | value for value, cards in _ALIKE.items() for place, card in enumerate(cards)
-}
+_VALUES = np.array(values_of(DECK))
+_CARDS = slice(len(DECK))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,19 +106,25 @@ def build_tables(game: Game) -> Record:
     return tables
 
 
+def _by_card(by_value: Sequence[Any]) -> NDArray[np.int64]:
+    """Spread over the deck what was worked out for each value."""
+    return np.array(by_value, np.int64)[_VALUES - 1]
+
+
 def _fill_hands(tables: Record, game: Game) -> PlayerHands:
     players = PlayerHands(game.rules)
-    for value in CARD_VALUES:
-        tables["first_card"][value] = players.drawing(Hand((value,)))
-        for hands in range(2, game.rules.max_hands + 1):
-            tables["split_card"][value, hands] = players.drawing(Hand((value,), hands))
-    moves, filled = tables["moves"].reshape(layout.LEVELS, layout.VALUES, layout.HOLDINGS), 0
-    for state, hand in players.drawing.examples:
-        for value in CARD_VALUES:
-            tables["holdings"][state, value] = players.holdings(hand.with_card(value))
-        for holding, held in players.holdings.examples[filled:]:
-            _fill_moves(moves[:, :, holding], game, players, held)
-        filled = len(players.holdings.examples)
+    openings = [[players.holdings(Hand((first, second))) for second in CARD_VALUES] for first in CARD_VALUES]
+    tables["openings"][_CARDS, _CARDS] = _by_card([_by_card(row) for row in openings])
+    tables["plans"][_CARDS] = _VALUES * layout.HOLDINGS
+    for value, hands in product(CARD_VALUES, range(2, game.rules.max_hands + 1)):
+        tables["split_starts"][value, hands] = players.drawing(Hand((value,), hands))
+    moves, drawn = tables["moves"].reshape(layout.LEVELS, -1, layout.HOLDINGS), 0
+    for holding, held in players.holdings.examples:
+        _fill_moves(moves[:, :, holding], game, players, held)
+        for state, hand in players.drawing.examples[drawn:]:
+            holdings = [players.holdings(hand.with_card(value)) for value in CARD_VALUES]
+            tables["holdings"][state, _CARDS] = _by_card(holdings)
+        drawn = len(players.drawing.examples)
     return players
 
 
@@ -141,13 +146,13 @@ def _fill_moves(moves: NDArray[np.uint8], game: Game, players: PlayerHands, hand
 
 def _fill_dealer(tables: Record, rules: CasinoRules) -> DealerHands:
     dealers = DealerHands(rules)
-    for up, hole in product(CARD_VALUES, CARD_VALUES if rules.hole_card else [0]):
-        values = (up, hole) if hole else (up,)
-        state = tables["dealer_start"][up, hole] = dealers.state(DealerHand(values))
-        tables["uncontested"][state] = dealers.state(DealerHand(values, contested=False))
+    tables["dealer_start"][_CARDS] = _by_card([dealers.state(DealerHand((up,))) for up in CARD_VALUES])
     for state, hand in dealers.drawing.examples:
-        for value in CARD_VALUES:
-            tables["dealer_next"][state, value] = dealers.state(hand._replace(values=(*hand.values, value)))
+        after = [dealers.state(hand._replace(values=(*hand.values, value))) for value in CARD_VALUES]
+        tables["dealer_next"][state, _CARDS] = _by_card(after)
+        tables["uncontested"][state] = dealers.state(hand._replace(contested=False))
+    for state, _ in dealers.finished.examples:
+        tables["uncontested"][state] = state
     return dealers
 
 
@@ -169,22 +174,30 @@ def _fill_payoffs(tables: Record, game: Game, players: PlayerHands, dealers: Dea
                 split=hand.split,
                 surrendered=hand.surrendered,
             )
-            payoffs[made_by_split, mine, theirs] = outcomes.code(gain, is_blackjack(hand.values, hand.split))
+            payoffs[made_by_split, theirs, mine] = outcomes.code(gain, is_blackjack(hand.values, hand.split))
 
 
 def _fill_pairs(tables: Record, decks: int) -> None:
-    """The sixteen ten-value cards hold every way in which two cards of one value can differ."""
     tables["with_pairs"] = True
-    tables["pair_pays"][0] = settle_pairs(decks, _ALIKE[2][0], _ALIKE[3][0], 1)[0]
-    for (row, first), (column, second) in product(enumerate(_ALIKE[10]), repeat=2):
-        tables["pair_pays"][1, row, column] = settle_pairs(decks, first, second, 1)[0]
+    tables["pair_pays"][_CARDS, _CARDS] = [
+        [settle_pairs(decks, first, second, 1)[0] for second in DECK] for first in DECK
+    ]
 
 
 def _fill_counting(tables: Record, game: Game, counting: Counting) -> None:
+    """The running count is kept in whole numbers, `scale` to the point, and the true count in fixed point.
+
+    A true count is either on a border or at least 1 / (2 × 100 × 416) from one. Fixed point errs by under 10⁻⁶.
+    So `hair`, which lies between the two, puts every count on its right side.
+    """
     first = counting.first_count(game.rules.decks)
-    scale = math.lcm(*(Fraction(tag).denominator for tag in (*counting.tags, first)))
+    scale = math.lcm(*(tag.denominator for tag in (*counting.tags, first)))
+    one, hair = 2**layout.POINT, 2**layout.POINT >> 18
+    unseen = np.arange(layout.MOST_CARDS + 1).clip(min=1)
+    tables["per_deck"] = one // scale if counting.conversion == "none" else one * len(DECK) // (scale * unseen)
+    roundings = {"truncate": (hair, one - hair), "round": (one // 2 + hair, one // 2 - hair)}
+    tables["rounding"] = roundings.get(counting.conversion, hair)
     tables["counting"], tables["has_plays"] = True, bool(counting.plays)
-    tables["conversion"] = CONVERSIONS.index(counting.conversion)
-    tables["tag_scale"], tables["first_count"] = scale, int(first * scale)
-    tables["tags"][CARD_VALUES] = [int(tag * scale) for tag in counting.tags]
+    tables["first_count"] = int(first * scale)
+    tables["tags"][_CARDS] = _by_card([int(tag * scale) for tag in counting.tags])
     tables["insure_from"] = layout.LEVELS if counting.insurance is None else COUNTS.index(counting.insurance)

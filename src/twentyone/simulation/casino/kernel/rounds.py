@@ -10,94 +10,91 @@ import numpy as np
 from twentyone.analysis.compiling import kernel
 from twentyone.simulation.casino.kernel.dealing import bring_up, draw, level_of, make_ready, recount, shuffle
 from twentyone.simulation.casino.kernel.layout import (
+    ALL_STAND,
     CONTESTING,
     DEALER_BLACKJACK,
     DEALER_DRAWS,
     FINISHED,
     HOLDINGS,
     LEVELS,
+    PLANS_PER_LEVEL,
     SPLITS,
-    VALUE,
-    VALUE_BITS,
-    VALUES,
 )
-from twentyone.simulation.lanes import INLINE, INNER, LANES, Record, lanes_from, take_lane, wide
-
-_ACE = 1
+from twentyone.simulation.lanes import EVERY_LANE, INLINE, INNER, LANES, Record, lanes_from, take_lane, wide
 
 
 @kernel(**INNER)
 def _deal(tables: Record, shoes: Record, felt: Record) -> None:
     """Two cards to each box, and the dealer's one or two."""
-    boxes, hole = wide(tables.boxes), wide(tables.hole)
+    boxes, shuffled = wide(tables.boxes), tables.depth * LANES
+    opening = (2 * boxes + 1 + tables.hole) * LANES
     for lane in range(LANES):
-        felt.top[lane] = felt.start[lane] + 2 * boxes + 1 + hole
-        felt.contested[lane] = 0
+        felt.top[lane] = felt.start[lane] + opening
     felt.added = 0
-    short = lanes_from(felt.top, tables.depth + 1)
+    short = lanes_from(felt.top, shuffled + LANES)
     while short:
         lane, short = take_lane(short)
-        for row in range(wide(felt.start[lane]), wide(felt.top[lane])):
-            if row >= tables.depth:
-                bring_up(tables, shoes, felt, row, lane)
-    ups, holes = shoes.cards[boxes:], shoes.cards[2 * boxes + 1 :]
+        for place in range(max(wide(felt.start[lane]), shuffled + lane), wide(felt.top[lane]), LANES):
+            bring_up(tables, shoes, felt, place)
+    ups, holes = shoes.cards[boxes * LANES :], shoes.cards[(2 * boxes + 1) * LANES :]
     for lane in range(LANES):
-        up = ups[felt.start[lane], lane] & VALUE
-        second = holes[felt.start[lane], lane] & VALUE if hole else 0
-        felt.dealer[lane], felt.up[lane] = tables.dealer_start[up, second], up
+        up = ups[felt.start[lane]]
+        felt.dealer[lane], felt.plan[lane] = tables.dealer_start[up], tables.plans[up]
+    if tables.hole:
+        for lane in range(LANES):
+            felt.dealer[lane] = tables.dealer_next[felt.dealer[lane], holes[felt.start[lane]]]
 
 
 @kernel(**INNER)
 def _count(tables: Record, shoes: Record, felt: Record, number: int, live: int) -> int:
     """Note the count before the deal, for the bet. Returns the lanes that insure, by the count after it."""
+    levels = felt.levels[number]
     for lane in range(LANES):
-        start = wide(felt.start[lane])
-        felt.levels[number, lane] = level_of(tables, wide(felt.running[start, lane]), tables.size - start)
+        start = felt.start[lane]
+        levels[lane] = level_of(tables, wide(felt.running[start]), tables.size - wide(start) // LANES)
     if tables.insure_from == LEVELS:
         return 0
-    aces = live & ~lanes_from(felt.up, _ACE + 1)
+    aces = live & ~lanes_from(felt.plan, 2 * HOLDINGS)
     recount(tables, shoes, felt, aces, wide(0))
-    return aces & lanes_from(felt.level, tables.insure_from)
+    return aces & lanes_from(felt.plan, tables.insure_from * PLANS_PER_LEVEL)
 
 
 @kernel(**INNER)
-def _settle_pairs(tables: Record, shoes: Record, felt: Record, number: int, lanes: int) -> None:
-    boxes = wide(tables.boxes)
-    while lanes:
-        lane, lanes = take_lane(lanes)
-        row, won = wide(felt.start[lane]), 0
-        for box in range(boxes):
-            first, second = shoes.cards[row + box, lane], shoes.cards[row + box + boxes + 1, lane]
-            won += tables.pair_pays[int(first & VALUE == second & VALUE), first >> VALUE_BITS, second >> VALUE_BITS]
+def _settle_pairs(tables: Record, shoes: Record, felt: Record, number: int) -> None:
+    apart = (wide(tables.boxes) + 1) * LANES
+    for lane in range(LANES):
+        start, won = wide(felt.start[lane]), 0
+        for place in range(start, start + apart - LANES, LANES):
+            won += tables.pair_pays[shoes.cards[place], shoes.cards[place + apart]]
         felt.pairs[number, lane] = won
 
 
 @kernel(**INLINE)
-def _decide(tables: Record, felt: Record, lane: int, state: int, value: int) -> int:
-    """A hand's state after one more card and the strategy's answer to it."""
-    return int(tables.moves[felt.plan[lane] + tables.holdings[state, value]])
+def _peek(felt: Record) -> None:
+    blackjacks = ~lanes_from(felt.dealer, DEALER_BLACKJACK + 1)
+    while blackjacks:
+        lane, blackjacks = take_lane(blackjacks)
+        felt.plan[lane] = ALL_STAND
 
 
 @kernel(**INLINE)
-def _plan(tables: Record, shoes: Record, felt: Record, lanes: int, ahead: int) -> None:
-    """Point these lanes at the strategy for the count as it will be after `ahead` more cards."""
-    if tables.has_plays:
-        recount(tables, shoes, felt, lanes, ahead)
-        for lane in range(LANES):
-            felt.plan[lane] = (felt.level[lane] * VALUES + felt.up[lane]) * HOLDINGS
+def _hit(tables: Record, shoes: Record, felt: Record, lane: int, state: int) -> int:
+    """A hand's state after one more card and the strategy's answer to it."""
+    return wide(tables.moves[felt.plan[lane] + tables.holdings[state, draw(shoes, felt, lane)]])
 
 
 @kernel(**INNER)
-def _play_split(tables: Record, shoes: Record, felt: Record, lane: int, value: int) -> int:
-    """Play out a split pair. Returns the first hand's state, and lists the others as added."""
-    first, hands, played = 0, 2, 0
+def _play_split(tables: Record, shoes: Record, felt: Record, lane: int, value: int) -> tuple[int, bool]:
+    """Play out a split pair, and list the hands added. Returns the first hand's state, and whether any contests."""
+    first, hands, played, contests = 0, 2, 0, False
     while played < hands:
-        state = wide(tables.split_card[value, hands])
+        state = wide(tables.split_starts[value, hands])
         while state < SPLITS:
-            if felt.top[lane] >= tables.depth:
-                bring_up(tables, shoes, felt, wide(felt.top[lane]), lane)
-            _plan(tables, shoes, felt, 1 << lane, wide(1))
-            state = _decide(tables, felt, lane, state, draw(shoes, felt, lane))
+            if felt.top[lane] >= tables.depth * LANES:
+                bring_up(tables, shoes, felt, wide(felt.top[lane]))
+            if tables.has_plays:
+                recount(tables, shoes, felt, 1 << lane, wide(1))
+            state = _hit(tables, shoes, felt, lane, state)
         if state < FINISHED:
             hands += 1
             continue
@@ -106,47 +103,46 @@ def _play_split(tables: Record, shoes: Record, felt: Record, lane: int, value: i
         else:
             felt.added_lanes[felt.added], felt.added_hands[felt.added] = lane, state
             felt.added += 1
-            felt.contested[lane] |= state >= CONTESTING
-        played += 1
-    return first
+        played, contests = played + 1, contests | (state >= CONTESTING)
+    return first, contests
 
 
 @kernel(**INNER)
-def _play_box(tables: Record, shoes: Record, felt: Record, box: int, live: int) -> None:
-    hands = felt.hands[np.uint8(box)]
-    firsts, seconds = shoes.cards[box:], shoes.cards[box + tables.boxes + 1 :]
-    _plan(tables, shoes, felt, live, wide(0))
+def _play_box(tables: Record, shoes: Record, felt: Record, box: int, live: int) -> int:
+    """Returns the lanes in which the box leaves the dealer a hand to beat."""
+    hands, contested = felt.hands[np.uint8(box)], 0
+    firsts, seconds = shoes.cards[box * LANES :], shoes.cards[(box + tables.boxes + 1) * LANES :]
+    if tables.has_plays:
+        recount(tables, shoes, felt, live, wide(0))
     for lane in range(LANES):
-        row = felt.start[lane]
-        state = wide(tables.first_card[firsts[row, lane] & VALUE])
-        hands[lane] = _decide(tables, felt, lane, state, seconds[row, lane] & VALUE)
-    splitting = lanes_from(hands, SPLITS) & ~lanes_from(hands, FINISHED)
+        start = felt.start[lane]
+        hands[lane] = tables.moves[felt.plan[lane] + tables.openings[firsts[start], seconds[start]]]
+    splitting = live & lanes_from(hands, SPLITS) & ~lanes_from(hands, FINISHED)
     while splitting:
         lane, splitting = take_lane(splitting)
-        hands[lane] = _play_split(tables, shoes, felt, lane, wide(hands[lane]) - SPLITS)
+        hands[lane], contests = _play_split(tables, shoes, felt, lane, wide(hands[lane]) - SPLITS)
+        contested |= contests << lane
     while True:
-        lanes = ~lanes_from(hands, FINISHED)
+        lanes = live & ~lanes_from(hands, FINISHED)
         if not lanes:
-            break
+            return contested | lanes_from(hands, CONTESTING)
         make_ready(tables, shoes, felt, lanes)
-        _plan(tables, shoes, felt, lanes, wide(1))
+        if tables.has_plays:
+            recount(tables, shoes, felt, lanes, wide(1))
         while lanes:
             lane, lanes = take_lane(lanes)
-            hands[lane] = _decide(tables, felt, lane, wide(hands[lane]), draw(shoes, felt, lane))
-    for lane in range(LANES):
-        felt.contested[lane] |= hands[lane] >= CONTESTING
+            hands[lane] = _hit(tables, shoes, felt, lane, wide(hands[lane]))
 
 
 @kernel(**INNER)
-def _play_dealer(tables: Record, shoes: Record, felt: Record) -> None:
-    uncontested = ~lanes_from(felt.contested, 1)
+def _play_dealer(tables: Record, shoes: Record, felt: Record, live: int, uncontested: int) -> None:
     while uncontested:
         lane, uncontested = take_lane(uncontested)
         felt.dealer[lane] = tables.uncontested[felt.dealer[lane]]
     while True:
-        lanes = lanes_from(felt.dealer, DEALER_DRAWS)
+        lanes = live & lanes_from(felt.dealer, DEALER_DRAWS)
         if not lanes:
-            break
+            return
         make_ready(tables, shoes, felt, lanes)
         while lanes:
             lane, lanes = take_lane(lanes)
@@ -157,21 +153,36 @@ def _play_dealer(tables: Record, shoes: Record, felt: Record) -> None:
 def _settle(tables: Record, felt: Record, number: int, insured: int) -> None:
     outcomes, no_gain = felt.outcomes[number], tables.no_gain
     for lane in range(LANES):
-        outcomes[lane] = no_gain
-    for box in range(wide(tables.boxes)):
+        outcomes[lane] = no_gain + tables.payoffs[0, felt.dealer[lane], felt.hands[0, lane]]
+    for box in range(1, wide(tables.boxes)):
         for lane in range(LANES):
-            outcomes[lane] += tables.payoffs[0, felt.hands[box, lane], felt.dealer[lane]]
-    for place in range(wide(felt.added)):
-        lane = wide(felt.added_lanes[place])
-        outcomes[lane] += tables.payoffs[1, felt.added_hands[place], felt.dealer[lane]]
+            outcomes[lane] += tables.payoffs[0, felt.dealer[lane], felt.hands[box, lane]]
+    for added in range(wide(felt.added)):
+        lane = wide(felt.added_lanes[added])
+        outcomes[lane] += tables.payoffs[1, felt.dealer[lane], felt.added_hands[added]]
     while insured:
         lane, insured = take_lane(insured)
         outcomes[lane] += tables.insurance[felt.dealer[lane]]
-    ran_out = lanes_from(felt.top, tables.size + 1)
+    ran_out = lanes_from(felt.top, (tables.size + 1) * LANES)
     while ran_out:
         lane, ran_out = take_lane(ran_out)
-        if felt.top[lane] > felt.start[lane] + tables.size:
+        void = felt.top[lane] > felt.start[lane] + tables.size * LANES
+        if void:
             outcomes[lane], felt.pairs[number, lane] = no_gain, 0
+
+
+@kernel(**INLINE)
+def _clear_away(tables: Record, felt: Record, rounds: int, live: int) -> int:
+    """Returns the lanes whose shoe goes on. The others go back to their top, to be dealt to but never played."""
+    still_live = live & ~lanes_from(felt.top, (tables.cut + 1) * LANES)
+    for lane in range(LANES):
+        felt.start[lane] = felt.top[lane]
+    over = ~still_live
+    while over:
+        lane, over = take_lane(over)
+        felt.start[lane] = lane
+        felt.rounds[lane] = rounds if live >> lane & 1 else felt.rounds[lane]
+    return still_live
 
 
 @kernel(**INNER, inline="always")
@@ -179,27 +190,18 @@ def play_shoes(tables: Record, shoes: Record, felt: Record) -> None:
     """Shuffle every lane's shoe and play it to the cut card, leaving each round's result on the felt."""
     shuffle(tables, shoes, felt)
     for lane in range(LANES):
-        felt.start[lane], felt.rounds[lane], felt.live[lane] = 0, 0, 1
-    number, cut = wide(0), tables.cut
-    while True:
-        live = lanes_from(felt.live, 1)
-        if not live:
-            break
+        felt.start[lane] = lane
+    number, live = wide(0), wide(EVERY_LANE)
+    while live:
         _deal(tables, shoes, felt)
-        insured = _count(tables, shoes, felt, number, live) if tables.counting else 0
+        insured = _count(tables, shoes, felt, number, live) if tables.counting else wide(0)
         if tables.with_pairs:
-            _settle_pairs(tables, shoes, felt, number, live)
-        for lane in range(LANES):
-            # A shoe that is over goes through the motions at its top, and draws no card.
-            dealer = felt.dealer[lane] * felt.live[lane]
-            up = felt.up[lane] * (dealer != DEALER_BLACKJACK)
-            felt.dealer[lane], felt.up[lane], felt.plan[lane] = dealer, up, up * HOLDINGS
+            _settle_pairs(tables, shoes, felt, number)
+        _peek(felt)
+        uncontested = live
         for box in range(wide(tables.boxes)):
-            _play_box(tables, shoes, felt, box, live)
-        _play_dealer(tables, shoes, felt)
+            uncontested &= ~_play_box(tables, shoes, felt, box, live)
+        _play_dealer(tables, shoes, felt, live, uncontested)
         _settle(tables, felt, number, insured)
         number += 1
-        for lane in range(LANES):
-            felt.rounds[lane] += felt.live[lane]
-            felt.live[lane] &= felt.top[lane] <= cut
-            felt.start[lane] = felt.top[lane] * felt.live[lane]
+        live = _clear_away(tables, felt, number, live)
