@@ -16,10 +16,13 @@ _MAIN = Path(__file__).with_name("server_main.py")
 
 
 class Server:
-    def __init__(self, folder, *, cards=(), speed=1, limits=None, allow_hosts=(), lan=False, trust_proxy=False):
+    def __init__(
+        self, folder, *, cards=(), speed=1, limits=None, allow_hosts=(), lan=False, trust_proxy=False, solving=False
+    ):
         """`folder` is an empty one to work in. `speed` quickens bots, countdowns and the turn clock.
 
         `cards` is given to `stack`. `limits` are fields of `Limits`, with a rate as (burst, per second).
+        Without `solving` the worker takes no job, so bots keep to the simple rule.
         """
         self.data = folder / "data"
         self.port = 0
@@ -30,7 +33,7 @@ class Server:
             "folder": str(self.data),
             "stacks": str(self._stacks),
             "speed": speed,
-            "limits": limits or {},
+            "limits": ({} if solving else {"waiting_jobs": 0}) | (limits or {}),
             "allow_hosts": list(allow_hosts),
             "lan": lan,
             "trust_proxy": trust_proxy,

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -9,6 +10,8 @@ import pytest
 from pydantic_core import to_json
 
 from tests.support.table_cards import StackedCards
+from twentyone.coach.hints import hint
+from twentyone.coach.policies import solve
 from twentyone.core.chips import CHIP
 from twentyone.core.errors import Refusal
 from twentyone.table import ledger
@@ -55,14 +58,26 @@ class Party:
     Each person's phone has their name. `house` changes the rules, and other keywords the table's settings.
     """
 
-    def __init__(self, rules, people, *cards, bots=0, house=None, store=None, code="PARTY", rng=None, **settings):
+    def __init__(
+        self, rules, people, *cards, bots=0, house=None, store=None, code="PARTY", rng=None, solved=False, **settings
+    ):
         host, *guests = people.split()
         self._open(store or Store(Path(":memory:")), code, rng or StackedCards(*cards))
+        if solved:
+            self.world = replace(self.world, policies=solve)
         setup = read_setup(rules, house or {}, settings)
         self.table = Table.create(self.world, code, setup, token_of(host), host, bots)
         self.connect(host)
         for guest in guests:
             self.join(guest)
+
+    @classmethod
+    def lesson(cls, game, learner):
+        party = cls.__new__(cls)
+        party._open(Store(Path(":memory:")), "LEARN", StackedCards())
+        party.table = Table.create_lesson(party.world, party.code, game, token_of(learner), learner)
+        party.connect(learner)
+        return party
 
     @classmethod
     def resume(cls, store, code, people, *cards):
@@ -177,6 +192,10 @@ class Party:
 
     def decision(self, phone):
         return (self.view(phone)["you"] or {}).get("decision")
+
+    def hint(self, phone):
+        asked = self.table.question(token_of(phone))
+        return as_json(hint(solve(*asked.game), asked.spot, asked.moves).to_json())
 
     def offer(self, phone, verb):
         return next(offer for offer in self.decision(phone)["offers"] if offer["verb"] == verb)

@@ -16,6 +16,7 @@ from tests.support.table_party import Party, token_of
 from tests.support.table_secrets import hidden_places, public_story, stored_round
 from twentyone.banluck.hand import total
 from twentyone.coach import simple
+from twentyone.coach.spots import read_spot
 from twentyone.core.cards import DECK, format_cards, parse_cards, values_of
 from twentyone.core.errors import InputError, Refusal
 from twentyone.core.moves import VERBS, Move
@@ -81,8 +82,8 @@ def looks_the_same(record, original):
             if not isinstance(event, Moved):
                 continue
             if state.to_move == BOT and record.rules.game == "banluck":
-                allowed = {verb: Move(verb) for verb in state.legal()}
-                if simple.choose(games.view(state, BOT), allowed) != event.move:
+                spot = read_spot(record.rules, games.view(state, BOT), BOT, None)
+                if simple.choose(spot, [Move(verb) for verb in state.legal()]) != event.move:
                     return False
             state = games.feed(state.play(event.move), record.cards)
     except InputError:

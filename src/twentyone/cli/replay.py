@@ -14,6 +14,7 @@ from twentyone.core.errors import InputError, printable
 from twentyone.records.files import decode, read_bytes
 
 if TYPE_CHECKING:
+    from twentyone.coach.review import Review
     from twentyone.records.library import Round
 
 MOST_BYTES = 256 * 1024 * 1024
@@ -21,29 +22,60 @@ MOST_BYTES = 256 * 1024 * 1024
 
 def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Round records, one on each line; - for stdin.")],
+    review: Annotated[
+        bool, typer.Option("--review", help="Instead, show what each person's decisions cost, and what was luck.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Play recorded rounds again, and tell what happened."""
-    from twentyone.records import library
     from twentyone.records.games import MoveError
 
+    reviews: dict[str, Review] = {}
     failed = False
     for number, line in _lines(file):
         try:
-            played = library.replay(line)
+            if review:
+                _review(reviews, number, line)
+            else:
+                _tell(number, line, as_json)
         except InputError as error:
             failed = True
             fault = f"line {number}{',' if isinstance(error, MoveError) else ':'} {error}"
             if as_json:
                 print(json.dumps({"error": fault}))
             print(f"twentyone: {fault}", file=sys.stderr)
-            continue
-        if as_json:
-            print(json.dumps(_summary(played)))
-        else:
-            print(f"Line {number}: {played.rules.preset}\n{textwrap.indent(played.story(), '  ')}\n")
+    if as_json:
+        for name, each in reviews.items():
+            print(json.dumps({"player": name, **_review_summary(each)}))
+    elif reviews:
+        from twentyone.cli.reports.review import print_reviews
+
+        print_reviews(reviews)
     if failed:
         raise typer.Exit(2)
+
+
+def _tell(number: int, line: str, as_json: bool) -> None:
+    from twentyone.records import library
+
+    played = library.replay(line)
+    if as_json:
+        print(json.dumps(_summary(played)))
+    else:
+        print(f"Line {number}: {played.rules.preset}\n{textwrap.indent(played.story(), '  ')}\n")
+
+
+def _review(reviews: "dict[str, Review]", number: int, line: str) -> None:
+    from twentyone.coach.review import Review
+    from twentyone.records import games
+    from twentyone.records.record import parse_record
+
+    record = parse_record(line)
+    if not games.run(record).finished:
+        print(f"twentyone: line {number} stops at a decision, so the review leaves it out", file=sys.stderr)
+        return
+    for name in dict.fromkeys(filter(None, [*(bet.player for bet in record.bets), record.banker])):
+        reviews.setdefault(name, Review()).add(number, record, name)
 
 
 def _lines(file: Path) -> list[tuple[int, str]]:
@@ -72,3 +104,24 @@ def _summary(played: "Round") -> dict[str, object]:
     if played.finished:
         return {"net": {name: as_number(int(gain * CHIP)) for name, gain in played.net.items()}}
     return {"to_move": played.to_move, "legal": played.legal}
+
+
+def _review_summary(review: "Review") -> dict[str, object]:
+    worst = [
+        {
+            "line": each.round,
+            "move": str(each.move),
+            "best": str(each.hint.moves[0].move),
+            "cost": each.cost / CHIP,
+            "reason": str(each.hint.reason),
+        }
+        for each in review.worst
+    ]
+    amounts = {name: as_number(amount) for name, amount in review.amounts().items()}
+    return {
+        "rounds": review.rounds,
+        "decisions": review.decisions,
+        "mistakes": review.mistakes,
+        **amounts,
+        "worst": worst,
+    }

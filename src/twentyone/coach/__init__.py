@@ -1,1 +1,1 @@
-"""From one seat's view to a move."""
+"""From one seat's view to a move, a hint or a review; and the lessons, drills and odds for learners."""

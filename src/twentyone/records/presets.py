@@ -1,13 +1,14 @@
 """The named sets of rules."""
 
 from collections.abc import Mapping
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from twentyone.banluck.rules import BanLuckRules
 from twentyone.casino.rules import CasinoRules
 from twentyone.core.errors import Refusal, quote, suggest
 from twentyone.core.options import Value
 
+Game: TypeAlias = Literal["banluck", "casino"]
 Rules: TypeAlias = CasinoRules | BanLuckRules
 
 PRESETS: dict[str, Rules] = {

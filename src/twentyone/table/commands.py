@@ -86,6 +86,11 @@ class Pause(Base):
     paused: bool
 
 
+class AllowCoach(Base):
+    type: Literal["allow_coach"]
+    allowed: bool
+
+
 class AddBot(Base):
     type: Literal["add_bot"]
     bots: Count
@@ -111,6 +116,7 @@ Command: TypeAlias = Annotated[
     | SetLimit
     | AnswerClaim
     | Pause
+    | AllowCoach
     | AddBot
     | Configure
     | End,

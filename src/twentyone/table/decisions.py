@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from twentyone.banluck.round import BanLuckRound
 from twentyone.casino.round import CasinoRound
 from twentyone.core.chips import as_number
-from twentyone.core.moves import Move
-from twentyone.table import betting
+from twentyone.core.moves import WITH_AMOUNT, Move
+from twentyone.table import betting, lesson
 from twentyone.table.evening import Evening
 from twentyone.table.funds import free_chips
 from twentyone.table.state import Seat
@@ -32,6 +32,15 @@ class Decision:
     box: int | None
     offers: tuple[Offer, ...]
 
+    def moves(self) -> list[Move]:
+        """Those that can be made, each for the most that the seat can afford."""
+        return [
+            Move(offer.verb, offer.most if offer.verb in WITH_AMOUNT else None, target)
+            for offer in self.offers
+            if offer.refusal is None
+            for target in offer.targets or (None,)
+        ]
+
 
 def waiting_for(evening: Evening) -> list[str]:
     """Everyone whom the table waits for."""
@@ -54,7 +63,11 @@ def decision_for(evening: Evening, seat: Seat) -> Decision | None:
     step = f"{evening.state.number}.{len(live.log)}"
     if isinstance(live, BanLuckRound):
         offers = tuple(
-            Offer(verb, live.verb_refusal(verb), targets=tuple(live.unsettled()) if verb == "open" else ())
+            Offer(
+                verb,
+                live.verb_refusal(verb) or lesson.verb_refusal(evening, verb),
+                targets=tuple(live.unsettled()) if verb == "open" else (),
+            )
             for verb in live.offered()
         )
         return Decision(step, live.phase, None, None, offers)
@@ -77,7 +90,7 @@ def casino_refusal(evening: Evening, live: CasinoRound, seat: Seat, bet: int, mo
 
 
 def _casino_offer(evening: Evening, live: CasinoRound, seat: Seat, bet: int, verb: str) -> Offer:
-    reason = casino_refusal(evening, live, seat, bet, Move(verb))
+    reason = casino_refusal(evening, live, seat, bet, Move(verb)) or lesson.verb_refusal(evening, verb)
     if reason is not None:
         return Offer(verb, reason)
     least, most = live.price(verb, bet)

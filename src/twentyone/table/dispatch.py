@@ -5,7 +5,7 @@ from typing import NamedTuple
 from twentyone.core.errors import Refusal, quote
 from twentyone.core.moves import WITH_AMOUNT, Move, parse_move
 from twentyone.core.round import Bet
-from twentyone.table import bank, betting, boxes, funds, hosting, play, seats
+from twentyone.table import bank, betting, boxes, coaching, funds, hosting, lesson, play, seats
 from twentyone.table import commands as c
 from twentyone.table.evening import Evening
 from twentyone.table.settings import read_setup
@@ -22,6 +22,7 @@ def carry_out(evening: Evening, token: str, owner: bool, command: c.Command) -> 
     seat = evening.seat_of(token)
     if seat is not None and seat.present:
         seats.come_back(evening, seat)
+    lesson.check_command(evening, seat.name if seat else None, command)
     match command:
         case c.Named(type="join"):
             seats.join(evening, token, command.name)
@@ -84,6 +85,8 @@ def _as_host(evening: Evening, command: c.Command) -> None:
     match command:
         case c.Pause():
             hosting.pause(evening, command.paused)
+        case c.AllowCoach():
+            coaching.allow(evening, command.allowed)
         case c.AddBot():
             hosting.add_bot(evening, command.bots)
         case c.Configure():

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_jsonable_python
 
+from twentyone.coach.policies import Policies
 from twentyone.core.chips import CHIP
 from twentyone.core.errors import Refusal, quote
 from twentyone.records.games import State as Round
@@ -49,6 +50,7 @@ class Evening:
     clocks: Clocks
     rng: random.Random
     now: float
+    policies: Policies
     online: frozenset[str] = frozenset()
     """The tokens that are connected."""
     postings: list[Posting] = field(default_factory=list)
@@ -77,6 +79,12 @@ class Evening:
 
     def seat_of(self, token: str | None) -> Seat | None:
         return next((seat for seat in self.state.seats if token and seat.token == token), None)
+
+    def require_seat(self, token: str | None) -> Seat:
+        seat = self.seat_of(token)
+        if seat is None:
+            raise Refusal("refusal.table.no_seat")
+        return seat
 
     def is_online(self, seat: Seat) -> bool:
         return seat.bot or seat.token in self.online

@@ -18,6 +18,7 @@ from twentyone.table.transfers import fewest_transfers
 
 GRAPH_POINTS = 200
 ROUNDS_PER_PAGE = 20
+ROUNDS_REVIEWED = 1000
 
 
 def report(database: sqlite3.Connection, code: str) -> dict[str, Any]:
@@ -80,6 +81,18 @@ def records(database: sqlite3.Connection, code: str) -> str:
     rows = database.execute("SELECT record FROM rounds WHERE code = ? ORDER BY number", (code,))
     # Parsed again so that a damaged row is an error here, and not a surprise in someone's file.
     return "".join(json.dumps(json.loads(record), ensure_ascii=False) + "\n" for (record,) in rows)
+
+
+def rounds_of(database: sqlite3.Connection, code: str, name: str) -> list[tuple[int, str, int]]:
+    """The latest rounds that a person was in: each one's number and record, and their chips before it paid."""
+    rows = database.execute(
+        "SELECT round, record, before FROM ("
+        "  SELECT kind, round, sum(amount) OVER (ORDER BY version, line) - amount AS before"
+        "  FROM postings WHERE code = ?1 AND account = ?2"
+        ") JOIN rounds ON code = ?1 AND number = round WHERE kind = 'round' ORDER BY round DESC LIMIT ?3",
+        (code, name, ROUNDS_REVIEWED),
+    )
+    return rows.fetchall()[::-1]
 
 
 def as_csv(database: sqlite3.Connection, code: str) -> str:

@@ -2,12 +2,12 @@
 
 from twentyone.banluck.round import BanLuckRound
 from twentyone.casino.round import CasinoRound
-from twentyone.coach import simple
+from twentyone.coach import bots
 from twentyone.core.errors import Refusal, refuse_if
 from twentyone.core.moves import RAISES_STAKE, WITH_AMOUNT, Move
 from twentyone.core.round import net
 from twentyone.records import games
-from twentyone.table import bank, betting, boxes, decisions, seats, shoe
+from twentyone.table import bank, betting, boxes, coaching, decisions, lesson, seats, shoe
 from twentyone.table.evening import HOUSE, Evening
 from twentyone.table.state import Seat
 
@@ -22,6 +22,9 @@ def carry_on(evening: Evening) -> None:
     if state.phase == "betting" and not state.paused and everyone_ready and betting.riding_bets(evening):
         deal(evening)
         _prepare_betting(evening)
+    if any(seat.bot for seat in state.seats):
+        # Asked for early, so that the solve is done by the time that a bot must move.
+        evening.policies(*coaching.game_of(evening))
 
 
 def deal(evening: Evening) -> None:
@@ -45,6 +48,7 @@ def make_move(evening: Evening, seat: Seat, decision_id: str, move: Move) -> Non
         raise Refusal("refusal.table.not_your_turn")
     if decision.id != decision_id:
         raise Refusal("refusal.table.stale")
+    refuse_if(lesson.verb_refusal(evening, move.verb))
     if isinstance(live, CasinoRound):
         assert decision.bet is not None
         refuse_if(decisions.casino_refusal(evening, live, seat, decision.bet, move))
@@ -58,15 +62,15 @@ def make_move(evening: Evening, seat: Seat, decision_id: str, move: Move) -> Non
 
 def move_for(evening: Evening, seat: Seat) -> None:
     """One move by a bot or a stand-in, chosen from that seat's own view."""
-    decision, live = decisions.decision_for(evening, seat), evening.live_round
+    decision = decisions.decision_for(evening, seat)
     assert decision is not None
-    assert live is not None
-    allowed = {
-        offer.verb: Move(offer.verb)
-        for offer in decision.offers
-        if offer.refusal is None and (seat.bot or offer.verb not in RAISES_STAKE)
-    }
-    make_move(evening, seat, decision.id, simple.choose(games.view(live, seat.name), allowed))
+    # A lesson may have the learner raise a stake, and then its stand-in must too.
+    may_raise = seat.bot or lesson.current(evening) is not None
+    moves = [move for move in decision.moves() if may_raise or move.verb not in RAISES_STAKE]
+    casual = seat.bot and evening.setup.settings.bot_strength == "casual"
+    spot = coaching.spot_of(evening, seat, decision)
+    policy = evening.policies(*coaching.game_of(evening))
+    make_move(evening, seat, decision.id, bots.choose(policy, spot, moves, evening.rng, casual))
 
 
 def _answer_insurance(evening: Evening, live: CasinoRound, bet: int, amount: int) -> None:

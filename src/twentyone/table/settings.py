@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from twentyone.casino.rules import BETS_PER_BOX, BOXES
 from twentyone.core.errors import Refusal
-from twentyone.core.options import Options, Whole, option
+from twentyone.core.options import Choice, Options, Whole, option
 from twentyone.records.presets import Rules, from_preset, house_rules
 
 _CHIPS = Whole(1, 1_000_000)
-ONE_GAME_ONLY = {"bank_rounds": "banluck", "penetration": "casino"}
+ONE_GAME_ONLY = {"bank_rounds": "banluck", "bot_strength": "banluck", "penetration": "casino"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +21,7 @@ class Settings(Options):
     min_bet: int = option(1, _CHIPS)
     max_bet: int = option(100, _CHIPS)
     bank_rounds: int = option(3, Whole(1, 20))
+    bot_strength: str = option("casual", Choice(("casual", "solved")))
     penetration: int = option(75, Whole(0, 100))
     turn_clock: int = option(0, Whole(0, 600))
 

@@ -4,14 +4,16 @@ from collections import Counter
 
 from twentyone.core.cards import DECK, Card, format_cards, parse_cards
 from twentyone.records import games
+from twentyone.table import lesson
 from twentyone.table.evening import Evening
 
 
 def prepare(evening: Evening) -> None:
     """Ban-Luck shuffles before every round; blackjack only once the cut card has come."""
     state = evening.state
-    if evening.banked or state.shuffle_due:
-        _load(evening, list(DECK * evening.setup.rules.decks))
+    stacked = lesson.current(evening)
+    if evening.banked or state.shuffle_due or stacked:
+        _load(evening, list(DECK * evening.setup.rules.decks), on_top=parse_cards(stacked.cards if stacked else ""))
         state.shuffle_due = False
 
 
@@ -41,6 +43,8 @@ def cards_left(evening: Evening) -> int:
     return shoe.count(" ") + 1 if shoe else 0
 
 
-def _load(evening: Evening, cards: list[Card]) -> None:
+def _load(evening: Evening, cards: list[Card], on_top: tuple[Card, ...] = ()) -> None:
+    for card in on_top:
+        cards.remove(card)
     evening.rng.shuffle(cards)
-    evening.state.shoe = format_cards(cards)
+    evening.state.shoe = format_cards([*on_top, *cards])

@@ -94,3 +94,6 @@ class State:
     """Every token that has held a seat of the round in play, and that seat's name."""
     claims: list[Claim] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+    coach: bool = False
+    """Whether the host allows hints. Someone who plays alone has them anyway."""
+    lesson: Literal["banluck", "casino"] | None = None

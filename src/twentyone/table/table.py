@@ -10,11 +10,14 @@ from typing import Any, Self
 
 from pydantic import TypeAdapter
 
+from twentyone.coach.lessons import LESSONS
+from twentyone.coach.policies import Policies, never_ready
 from twentyone.core.cards import parse_cards
 from twentyone.core.errors import Refusal
 from twentyone.records import games
+from twentyone.records.presets import Game
 from twentyone.records.record import read_record
-from twentyone.table import clocks, dispatch, hosting, play, seats, view
+from twentyone.table import clocks, coaching, dispatch, hosting, lesson, play, seats, view
 from twentyone.table.commands import Command
 from twentyone.table.dispatch import Visitor
 from twentyone.table.evening import Clocks, Evening
@@ -34,6 +37,7 @@ class World:
     store: Store
     rng: random.Random = field(default_factory=random.SystemRandom)
     clock: Callable[[], float] = time.monotonic
+    policies: Policies = never_ready
 
 
 def fingerprint(token: str) -> str:
@@ -52,7 +56,16 @@ class Table:
 
     @classmethod
     def create(cls, world: World, code: str, setup: Setup, token: str, name: str, bots: int = 0) -> Self:
-        table = cls(world, _STATE.dump_json(State(code, setup.to_json())))
+        return cls._open(world, State(code, setup.to_json()), token, name, bots)
+
+    @classmethod
+    def create_lesson(cls, world: World, code: str, game: Game, token: str, name: str) -> Self:
+        state = State(code, lesson.setup_for(game).to_json(), lesson=game)
+        return cls._open(world, state, token, name, LESSONS[game].bots)
+
+    @classmethod
+    def _open(cls, world: World, state: State, token: str, name: str, bots: int) -> Self:
+        table = cls(world, _STATE.dump_json(state))
         with table._change() as evening:
             seats.join(evening, token, name)
             for _ in range(bots):
@@ -87,6 +100,13 @@ class Table:
 
     def knows(self, token: str | None) -> bool:
         return self._evening.seat_of(token) is not None
+
+    def name_of(self, token: str | None) -> str:
+        return self._evening.require_seat(token).name
+
+    def question(self, token: str | None) -> coaching.Question:
+        """What the coach needs to give this seat a hint, if it may have one now."""
+        return coaching.question(self._evening, self._evening.require_seat(token))
 
     def summary(self) -> dict[str, Any]:
         return view.summary(self._evening)
@@ -174,4 +194,4 @@ class Table:
         state = _STATE.validate_json(self._saved)
         setup = read_setup(state.setup["rules"], state.setup["set"], state.setup["table"])
         played = None if state.record is None else games.run(read_record(state.record))
-        return Evening(state, setup, played, timers, self._world.rng, self._world.clock(), online)
+        return Evening(state, setup, played, timers, self._world.rng, self._world.clock(), self._world.policies, online)

@@ -6,7 +6,7 @@ from typing import Any
 from twentyone.casino.pairs import pair_odds
 from twentyone.core.round import Moved
 from twentyone.records import games
-from twentyone.table import bank, boxes, clocks, decisions, funds, hosting, seats, shoe
+from twentyone.table import bank, boxes, clocks, coaching, decisions, funds, hosting, lesson, seats, shoe
 from twentyone.table.dispatch import Visitor
 from twentyone.table.evening import Evening
 from twentyone.table.state import Seat
@@ -37,6 +37,8 @@ def public_view(evening: Evening) -> dict[str, Any]:
         "casino": None if evening.banked else _casino(evening),
         "last_move": _last_move(evening),
         "notices": state.notices,
+        "coach": coaching.is_on(evening),
+        "lesson": lesson.view(evening),
     }
 
 

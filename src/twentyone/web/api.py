@@ -1,16 +1,12 @@
 """The HTTP routes under /api. docs/protocol.md describes each."""
 
 import io
-import sqlite3
-from collections.abc import Awaitable, Callable
-from typing import TypeVar
 
 import segno
-from pydantic import TypeAdapter
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route, WebSocketRoute
+from starlette.routing import WebSocketRoute
 
 from twentyone.core.errors import Refusal
 from twentyone.core.options import Whole
@@ -19,15 +15,12 @@ from twentyone.records.presets import PRESETS
 from twentyone.table import ledger
 from twentyone.table.rules_card import rules_card
 from twentyone.table.settings import ONE_GAME_ONLY, Settings, Setup, read_setup, usual_settings
-from twentyone.web import messages
-from twentyone.web.callers import Caller, charge
+from twentyone.web import coaching, messages
 from twentyone.web.guard import site_of_link
-from twentyone.web.lobby import Lobby
+from twentyone.web.requests import caller_of, from_ledger, lobby_of, read_body, read_json, room_of, route
 from twentyone.web.responses import download, json_response
-from twentyone.web.room import Room
 from twentyone.web.sockets import table_socket
 
-T = TypeVar("T")
 _LARGEST = 10**11
 _MOST_DOTS = 200
 
@@ -53,12 +46,12 @@ async def presets(_: Request) -> Response:
 
 
 async def check_rules(request: Request) -> Response:
-    given = await _read_json(request, messages.SETUP)
+    given = await read_json(request, messages.SETUP)
     return _described(read_setup(given.rules, given.set, given.table))
 
 
 async def read_rules(request: Request) -> Response:
-    data = await _read_body(request, rule_files.MOST_BYTES)
+    data = await read_body(request, rule_files.MOST_BYTES)
     # Reading the key a.b.c takes memory by the square of its length: gigabytes, for a file of one key.
     if any(line.count(".") > _MOST_DOTS for line in files.decode(data).split("\n")):
         raise Refusal("refusal.server.too_deep", most=_MOST_DOTS)
@@ -67,37 +60,44 @@ async def read_rules(request: Request) -> Response:
 
 
 async def new_table(request: Request) -> Response:
-    given = await _read_json(request, messages.NEW_TABLE)
-    code = _lobby(request).create(given, _caller(request))
-    await _lobby(request).syncer.caught_up()
+    return await _create(request, await read_json(request, messages.NEW_TABLE))
+
+
+async def new_lesson(request: Request) -> Response:
+    return await _create(request, await read_json(request, messages.NEW_LESSON))
+
+
+async def _create(request: Request, given: messages.NewTable | messages.NewLesson) -> Response:
+    code = lobby_of(request).create(given, caller_of(request))
+    await lobby_of(request).syncer.caught_up()
     return json_response({"code": code}, 201)
 
 
 async def all_tables(request: Request) -> Response:
     _require_owner(request)
-    return json_response(_lobby(request).listing(_number(request, "offset", 0)))
+    return json_response(lobby_of(request).listing(_number(request, "offset", 0)))
 
 
 async def one_table(request: Request) -> Response:
-    return json_response(_room(request).table.summary())
+    return json_response(room_of(request).table.summary())
 
 
 async def table_ledger(request: Request) -> Response:
-    return json_response(await _from_ledger(request, ledger.report))
+    return json_response(await from_ledger(request, ledger.report))
 
 
 async def table_rounds(request: Request) -> Response:
     before = _number(request, "before", _LARGEST)
-    return json_response(await _from_ledger(request, lambda rows, code: ledger.history(rows, code, before)))
+    return json_response(await from_ledger(request, lambda rows, code: ledger.history(rows, code, before)))
 
 
 async def ledger_csv(request: Request) -> Response:
-    text = await _from_ledger(request, ledger.as_csv)
+    text = await from_ledger(request, ledger.as_csv)
     return download(text, f"twentyone-{_code(request)}-ledger.csv", "text/csv")
 
 
 async def rounds_jsonl(request: Request) -> Response:
-    text = await _from_ledger(request, ledger.records)
+    text = await from_ledger(request, ledger.records)
     return download(text, f"twentyone-{_code(request)}-rounds.jsonl", "application/jsonl")
 
 
@@ -121,51 +121,28 @@ async def qr_code(request: Request) -> Response:
     return Response(image.getvalue(), media_type="image/svg+xml")
 
 
-def _route(path: str, answer: Callable[[Request], Awaitable[Response]], *methods: str, slow: bool = False) -> Route:
-    """Slow routes have an allowance of their own, so that they cannot take the time that tables need."""
-
-    async def limited(request: Request) -> Response:
-        callers = _lobby(request).callers
-        charge(callers.slow_requests if slow else callers.requests, _caller(request))
-        return await answer(request)
-
-    return Route(path, limited, methods=list(methods or ["GET"]))
-
-
 ROUTES = [
-    _route("/presets", presets),
-    _route("/rules", check_rules, "POST"),
-    _route("/rules/file", read_rules, "POST", slow=True),
-    _route("/invite", invite, "GET", "POST"),
-    _route("/qr.svg", qr_code, slow=True),
-    _route("/tables", all_tables),
-    _route("/tables", new_table, "POST"),
-    _route("/tables/{code}", one_table),
-    _route("/tables/{code}/ledger", table_ledger, slow=True),
-    _route("/tables/{code}/ledger.csv", ledger_csv, slow=True),
-    _route("/tables/{code}/rounds", table_rounds, slow=True),
-    _route("/tables/{code}/rounds.jsonl", rounds_jsonl, slow=True),
+    route("/presets", presets),
+    route("/rules", check_rules, "POST"),
+    route("/rules/file", read_rules, "POST", slow=True),
+    route("/invite", invite, "GET", "POST"),
+    route("/qr.svg", qr_code, slow=True),
+    route("/tables", all_tables),
+    route("/tables", new_table, "POST"),
+    route("/lessons", new_lesson, "POST"),
+    route("/tables/{code}", one_table),
+    route("/tables/{code}/ledger", table_ledger, slow=True),
+    route("/tables/{code}/ledger.csv", ledger_csv, slow=True),
+    route("/tables/{code}/rounds", table_rounds, slow=True),
+    route("/tables/{code}/rounds.jsonl", rounds_jsonl, slow=True),
+    *coaching.ROUTES,
     WebSocketRoute("/tables/{code}/socket", table_socket),
 ]
 
 
-def _lobby(request: Request) -> Lobby:
-    lobby: Lobby = request.app.state.lobby
-    return lobby
-
-
-def _caller(request: Request) -> Caller:
-    headers = request.headers
-    return _lobby(request).callers.identify(request, headers.get("x-seat-token"), headers.get("x-owner-key"))
-
-
 def _require_owner(request: Request) -> None:
-    if not _caller(request).visitor.owner:
+    if not caller_of(request).visitor.owner:
         raise Refusal("refusal.server.not_owner")
-
-
-def _room(request: Request) -> Room:
-    return _lobby(request).find(request.path_params["code"], _caller(request))
 
 
 def _code(request: Request) -> str:
@@ -186,31 +163,3 @@ def _described(setup: Setup) -> Response:
             "file": rule_files.write_rule_file(setup.rules, table),
         }
     )
-
-
-async def _read_body(request: Request, most_bytes: int) -> bytes:
-    body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > most_bytes:
-            raise Refusal("refusal.server.too_big", most=most_bytes)
-    return body
-
-
-async def _read_json(request: Request, shape: TypeAdapter[T]) -> T:
-    limits = _lobby(request).limits
-    return messages.validate(shape, messages.decode(await _read_body(request, limits.message_bytes), limits))
-
-
-async def _from_ledger(request: Request, read: Callable[[sqlite3.Connection, str], T]) -> T:
-    """A long evening takes a while to read back, so that happens off the event loop."""
-    code, store = _room(request).table.code, _lobby(request).world.store
-
-    def on_thread() -> T:
-        with store.reader() as rows:
-            return read(rows, code)
-
-    try:
-        return await run_in_threadpool(on_thread)
-    except (sqlite3.DatabaseError, ValueError, TypeError, LookupError):
-        raise Refusal("refusal.table.damaged", code=code) from None

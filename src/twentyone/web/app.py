@@ -38,7 +38,7 @@ def create_app(lobby: Lobby, hosts: Hosts, door: Door) -> ASGIApp:
     app = Starlette(
         routes=[
             Mount("/api", routes=api.ROUTES),
-            *(Route(path, _page) for path in ("/", "/new", "/t/{code}", "/t/{code}/screen")),
+            *(Route(path, _page) for path in ("/", "/new", "/odds", "/drills", "/t/{code}", "/t/{code}/screen")),
             Route("/healthz", _health),
             Route("/text/{language}.json", _texts),
             Mount("/static", PageFiles(directory=STATIC)),

@@ -26,7 +26,7 @@ class Limits:
     # The limits for an address allow for a whole family behind one router or proxy.
     requests: Rate = Rate(1000, 100)
     slow_requests: Rate = Rate(200, 10)
-    """Ledgers, histories, exports, rule files and QR codes."""
+    """Ledgers, histories, exports, rule files, QR codes and all that the coach answers."""
     hellos: Rate = Rate(200, 10)
     """For each seat, and for all the watchers at one address."""
     wrong_codes: Rate = Rate(30, 0.5)
@@ -38,6 +38,9 @@ class Limits:
     tables_in_memory: int = 5_000
     tables_on_disk: int = 100_000
     idle_seconds: float = 300
+    waiting_jobs: int = 16
+    """Solves, charts, simulations and reviews, which one child process does in turn."""
+    job_seconds: float = 180
 
 
 class Buckets:

@@ -10,9 +10,10 @@ from twentyone.table.settings import read_setup
 from twentyone.table.table import Table, World, fingerprint
 from twentyone.web.callers import Caller, Callers, charge
 from twentyone.web.limits import Limits
-from twentyone.web.messages import NewTable
+from twentyone.web.messages import NewLesson, NewTable
 from twentyone.web.room import Room
 from twentyone.web.syncing import Syncer
+from twentyone.web.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -23,9 +24,10 @@ TABLES_PER_PAGE = 50
 
 
 class Lobby:
-    def __init__(self, world: World, owner_key: str, limits: Limits, speed: float = 1) -> None:
+    def __init__(self, world: World, worker: Worker, owner_key: str, limits: Limits, speed: float = 1) -> None:
         """`speed` is how many of the world's seconds pass in a real one."""
         self.world = world
+        self.worker = worker
         self.limits = limits
         self.callers = Callers(owner_key, limits)
         self.syncer = Syncer(world.store)
@@ -51,15 +53,19 @@ class Lobby:
         room.used_at = time.monotonic()
         return room
 
-    def create(self, request: NewTable, caller: Caller) -> str:
-        setup = read_setup(request.rules, request.set, request.table)
+    def create(self, request: NewTable | NewLesson, caller: Caller) -> str:
         charge(self.callers.new_tables, caller)
         if self.world.store.count() >= self.limits.tables_on_disk:
             raise Refusal("refusal.server.too_many_tables", most=self.limits.tables_on_disk)
         code = _new_code()
         while self.world.store.load(code) is not None:
             code = _new_code()
-        Table.create(self.world, code, setup, fingerprint(request.token), request.name, request.bots)
+        token = fingerprint(request.token)
+        if isinstance(request, NewLesson):
+            Table.create_lesson(self.world, code, request.game, token, request.name)
+        else:
+            setup = read_setup(request.rules, request.set, request.table)
+            Table.create(self.world, code, setup, token, request.name, request.bots)
         return code
 
     def listing(self, offset: int) -> dict[str, Any]:

@@ -1,11 +1,12 @@
 """Reading what a client sends: size and depth first, then its shape."""
 
-from typing import Annotated, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from twentyone.core.errors import Refusal, quote
+from twentyone.records import presets
 from twentyone.table.commands import Command, SetupFields, Strict
 from twentyone.web.limits import Limits
 
@@ -25,10 +26,31 @@ class NewTable(SetupFields):
     bots: int = Field(0, ge=0, le=100)
 
 
+class NewLesson(Strict):
+    game: presets.Game
+    token: Token
+    name: str
+
+
+class Game(Strict):
+    rules: str
+    set: dict[str, Any] = Field(default_factory=dict)
+    players: int = 1
+
+
+class Hand(Game):
+    hand: str
+    up: str = ""
+    facing: list[int] = Field(default_factory=list)
+
+
 HELLO = TypeAdapter(Hello)
 COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
 SETUP = TypeAdapter(SetupFields)
 NEW_TABLE = TypeAdapter(NewTable)
+NEW_LESSON = TypeAdapter(NewLesson)
+GAME = TypeAdapter(Game)
+HAND = TypeAdapter(Hand)
 
 
 def decode(data: bytes, limits: Limits) -> object:

@@ -18,6 +18,8 @@ _STATUS = {
     "refusal.server.fault": 500,
     "refusal.table.damaged": 500,
     "refusal.server.too_many_tables": 503,
+    "refusal.server.busy": 503,
+    "refusal.server.no_answer": 503,
     "refusal.server.disk_full": 507,
     "refusal.server.not_saved": 507,
 }

@@ -7,10 +7,12 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 import uvicorn
 
+from twentyone.coach.policies import solve
 from twentyone.table.table import World
 from twentyone.web.app import create_app
 from twentyone.web.connections import http_protocol, socket_protocol
@@ -20,6 +22,7 @@ from twentyone.web.guard import Hosts
 from twentyone.web.limits import Limits
 from twentyone.web.lobby import Lobby
 from twentyone.web.network import LOOPBACK, allow_many_sockets
+from twentyone.web.worker import Worker
 
 # Up to this size a message gets a refusal in words; a larger one closes the socket unread.
 _FRAME_BYTES = 64 * 1024
@@ -41,8 +44,10 @@ def run(
     hosts, limits = Hosts(allow_hosts), limits or Limits()
     with open_folder(folder) as (store, key):
         door = Door(port, lan)
-        world = World(store, rng or random.SystemRandom(), lambda: time.monotonic() * speed)
-        lobby = Lobby(world, key, limits, speed)
+        worker = Worker(limits.waiting_jobs, limits.job_seconds, limits.idle_seconds)
+        policies = partial(worker.if_ready, solve)
+        world = World(store, rng or random.SystemRandom(), lambda: time.monotonic() * speed, policies)
+        lobby = Lobby(world, worker, key, limits, speed)
         config = uvicorn.Config(
             create_app(lobby, hosts, door),
             lifespan="off",
@@ -92,3 +97,4 @@ async def _serve(server: uvicorn.Server, door: Door, lobby: Lobby) -> None:
         await server.serve(sockets=[door.socket])
     finally:
         sweeper.cancel()
+        await lobby.worker.close()

@@ -3,7 +3,7 @@
 /** @import { Message } from "./types.js" */
 import { ownerKey, tokenFor } from "./storage.js";
 import { message, say } from "./text.js";
-import { useEffect, useState } from "./ui.js";
+import { useEffect, useRef, useState } from "./ui.js";
 
 export class Refused extends Error {
   /** @param {Message} reason */
@@ -60,4 +60,31 @@ export function useAnswer(load, keys) {
     };
   }, keys);
   return answer;
+}
+
+/**
+ * As `useAnswer`, for answers that are costly and may be asked for in a flurry: one request is out at a time, and
+ * only the latest wish follows it. Meanwhile the last answer stays, marked stale.
+ * @template T
+ * @param {() => Promise<T>} load
+ * @param {string} key
+ * @returns {{ value?: T, error?: string, stale: boolean }}
+ */
+export function useLatestAnswer(load, key) {
+  const [answer, setAnswer] = useState(/** @type {{ key?: string, value?: T, error?: string }} */ ({}));
+  const asking = useRef(false);
+  useEffect(() => {
+    if (asking.current || answer.key === key) return;
+    asking.current = true;
+    load()
+      .then(
+        (value) => ({ value }),
+        (error) => ({ error: error.message }),
+      )
+      .then((outcome) => {
+        asking.current = false;
+        setAnswer({ key, ...outcome });
+      });
+  }, [key, answer]);
+  return { value: answer.value, error: answer.error, stale: answer.key !== key };
 }

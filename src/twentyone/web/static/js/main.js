@@ -1,3 +1,5 @@
+import { DrillsPage } from "./learn/drills.js";
+import { OddsPage } from "./learn/odds.js";
 import { Front } from "./lobby/front.js";
 import { NewTable } from "./lobby/new-table.js";
 import { Toasts } from "./parts/toasts.js";
@@ -7,11 +9,14 @@ import { TablePage } from "./table/page.js";
 import { language, loadLanguage } from "./text.js";
 import { html, render } from "./ui.js";
 
+/** @type {Record<string, unknown>} */
+const PAGES = { new: NewTable, odds: OddsPage, drills: DrillsPage };
+
 function App() {
   language.use();
   const [, section, code, screen] = path.use().split("/");
   const table = () => html`<${TablePage} key=${code + screen} code=${code.toUpperCase()} screen=${!!screen} />`;
-  return html`${section === "t" ? table() : html`<${section === "new" ? NewTable : Front} />`}<${Toasts} />`;
+  return html`${section === "t" ? table() : html`<${PAGES[section] ?? Front} />`}<${Toasts} />`;
 }
 
 async function start() {

@@ -11,7 +11,7 @@ const fallback = new Map();
  * @param {T} otherwise
  * @returns {T}
  */
-function read(name, otherwise) {
+export function read(name, otherwise) {
   try {
     return JSON.parse(localStorage.getItem(`twentyone.${name}`) ?? "");
   } catch {
@@ -20,7 +20,7 @@ function read(name, otherwise) {
 }
 
 /** @type {(name: string, value: unknown) => void} */
-function write(name, value) {
+export function write(name, value) {
   try {
     localStorage.setItem(`twentyone.${name}`, JSON.stringify(value));
   } catch {

@@ -55,6 +55,10 @@ export const chips = (hundredths) => numbers.format(hundredths / 100).replace("-
 /** @param {number} hundredths */
 export const signed = (hundredths) => (hundredths > 0 ? "+" : "") + chips(hundredths);
 
+/** @type {(share: number, decimals: number) => string} */
+export const percent = (share, decimals) =>
+  new Intl.NumberFormat(language.get(), { style: "percent", minimumFractionDigits: decimals }).format(share);
+
 /** @param {number} net */
 export const tone = (net) => (net > 0 ? "up" : net < 0 ? "down" : "level");
 

@@ -83,6 +83,8 @@ export type Table = {
   } | null;
   last_move: { step: number; player: string; verb: string; amount: number | null; target: string | null } | null;
   notices: { number: number; text: Message }[];
+  coach: boolean;
+  lesson: { rounds: number; text: Message; afterword: Message | null } | null;
 };
 export type Offer = { verb: string; refusal: Message | null; least: number; most: number; targets: string[] };
 export type Decision = { id: string; kind: string; box: number | null; offers: Offer[] };

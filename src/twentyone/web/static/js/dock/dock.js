@@ -5,7 +5,7 @@ import { roundNumber } from "../table/facts.js";
 import { t } from "../text.js";
 import { html, useEffect, useHeld, useRef } from "../ui.js";
 import { Banking, Betting, Ready } from "./betting.js";
-import { Help } from "./help.js";
+import { Strip } from "./coach.js";
 import { Joining } from "./joining.js";
 import { Moves } from "./moves.js";
 import { Outcome, Watching } from "./outcome.js";
@@ -67,7 +67,7 @@ export function Dock({ scene, offline, screen }) {
   const guard = (event) => live || event.stopPropagation();
   const announced = face === "moves" || face === "outcome" || face === "watching";
   return html`<div class="dock-area">
-    ${!screen && html`<${Help} scene=${scene} face=${face} />`}
+    ${!screen && html`<${Strip} scene=${scene} face=${face} />`}
     <section class="dock" ref=${dock} tabindex="-1" role="group" aria-label=${t("page.controls")} data-face=${face}
       aria-live=${announced ? "polite" : "off"} aria-disabled=${live ? undefined : true} onClickCapture=${guard}>
       <${FACES[face]} scene=${scene} me=${scene.me} decision=${decision} />

@@ -2,13 +2,15 @@
 
 /** @import { Decision, Offer, Scene } from "../types.js" */
 import { rankName } from "../art/cards.js";
+import { moveName } from "../learn/spot.js";
 import { preferences } from "../storage.js";
 import { chips, say, t } from "../text.js";
 import { html } from "../ui.js";
+import { HintButton } from "./coach.js";
 import { Action, Status } from "./parts.js";
 
 /** @type {Record<string, string>} */
-const KEYS = {
+export const KEYS = {
   hit: "H",
   stand: "S",
   double: "D",
@@ -21,7 +23,7 @@ const KEYS = {
   open: "O",
 };
 /** @type {Record<string, string>} */
-const LOOKS = { hit: "hit", stand: "stand", continue: "primary" };
+export const LOOKS = { hit: "hit", stand: "stand", continue: "primary" };
 
 /** @param {{ scene: Scene, decision: Decision }} props */
 export function Moves({ scene, decision }) {
@@ -32,7 +34,7 @@ export function Moves({ scene, decision }) {
 
   /** @param {Offer} offer */
   const button = ({ verb, refusal, most }) => {
-    const label = t(verb === "decline" ? `page.move.decline_${kind}` : `page.move.${verb}`);
+    const label = moveName({ verb }, kind);
     const play = () =>
       verb === "open" ? scene.openSheet("open") : scene.send({ type: "move", decision: decision.id, verb });
     return html`<${Action} key=${verb} look=${LOOKS[verb]} shortcut=${KEYS[verb]} signal=${verb} onClick=${play}
@@ -43,7 +45,9 @@ export function Moves({ scene, decision }) {
   const lesser = plays ? offers.slice(2) : [];
   const partial = offers.find(({ least, most }) => least < most);
 
-  return html`<${Status} tone="turn" title=${t(`page.ask.${kind}`)} detail=${detailOf(scene, decision)} />
+  return html`<${Status} tone="turn" title=${t(`page.ask.${kind}`)} detail=${detailOf(scene, decision)}>
+      <${HintButton} scene=${scene} decision=${decision} />
+    <//>
     <div class="actions lesser">
       ${lesser.map(button)}
       ${partial && html`<${Action} shortcut="L" label=${t(`page.move.${partial.verb}_less`)} onClick=${() => scene.openSheet("less")} />`}

@@ -10,7 +10,7 @@ import { go } from "../route.js";
 import { forgetTable, myTables, ownerKey } from "../storage.js";
 import { language, say, t } from "../text.js";
 import { html, useState } from "../ui.js";
-import { startTable } from "./start.js";
+import { startLesson, startTable } from "./start.js";
 
 const TABLES_AT_A_TIME = 5;
 
@@ -35,6 +35,7 @@ export function Front() {
       </section>
       <${JoinByCode} />
     </div>
+    <${Learn} />
     <${PastTables} />
     <footer>${t("card.play_chips")}</footer>
   </main>`;
@@ -50,6 +51,23 @@ function GameTile({ game, cards, bots }) {
     </span>
     <span aria-hidden="true"><${Fan} cards=${cards} /></span>
   </button>`;
+}
+
+function Learn() {
+  /** @type {(icon: string, title: string, help: string, onClick: () => void) => unknown} */
+  const entry = (icon, title, help, onClick) => html`<button type="button" onClick=${onClick}>
+    <${Icon} name=${icon} /><span class="words"><b>${title}</b><small>${help}</small></span>
+  </button>`;
+  const lesson = (/** @type {Game} */ game) =>
+    entry("bulb", t("page.front.lesson", { game: t(`game.${game}`) }), t("page.front.lesson_help"), () =>
+      startLesson(game),
+    );
+  return html`<section class="panel learn">
+    <h2>${t("page.front.learn")}</h2>
+    ${lesson("banluck")}${lesson("casino")}
+    ${entry("target", t("page.drills.title"), t("page.front.drills_help"), () => go("/drills"))}
+    ${entry("ledger", t("page.odds.title"), t("page.front.odds_help"), () => go("/odds"))}
+  </section>`;
 }
 
 function JoinByCode() {

@@ -1,35 +1,19 @@
 // The screen that sets a table up.
 
 /** @import { Setup } from "../types.js" */
-import { ask, useAnswer } from "../api.js";
+import { useAnswer } from "../api.js";
 import { IconButton } from "../art/icons.js";
 import { NameField, Setting } from "../parts/controls.js";
 import { Pending } from "../parts/sheet.js";
-import { complain } from "../parts/toasts.js";
 import { go } from "../route.js";
 import { t } from "../text.js";
 import { html, useState } from "../ui.js";
-import { setupFromLink } from "./rule-sharing.js";
+import { setupToStartFrom } from "./rule-sharing.js";
 import { SetupForm, Stepper } from "./setup-form.js";
 import { startTable } from "./start.js";
 
-const USUAL = { rules: "banluck", set: {}, table: {} };
-
-/** @returns {Promise<Setup>} */
-async function firstSetup() {
-  const linked = setupFromLink();
-  if (!linked) return USUAL;
-  return ask("/rules", linked).then(
-    (described) => described.setup,
-    (error) => {
-      complain(error);
-      return USUAL;
-    },
-  );
-}
-
 export function NewTable() {
-  const { value: setup } = useAnswer(firstSetup, []);
+  const { value: setup } = useAnswer(setupToStartFrom, []);
   const [bots, setBots] = useState(/** @type {number | string} */ (0));
   const start = (/** @type {Setup} */ chosen) => startTable(chosen, Number(bots));
   const name = html`<label class="lead"><b>${t("page.your_name")}</b><${NameField} required /></label>`;
@@ -41,7 +25,6 @@ export function NewTable() {
     ${
       setup
         ? html`<${SetupForm} first=${setup} action=${t("page.setup.start")} onSubmit=${start} lead=${name}>
-      
       <${Setting} name=${t("page.setup.bots")} help=${t("page.setup.bots_help")}>
         <${Stepper} value=${bots} least=${0} most=${19} onChange=${setBots} />
       <//>

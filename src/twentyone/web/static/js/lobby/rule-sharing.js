@@ -8,15 +8,15 @@ import { t } from "../text.js";
 import { html, useRef, useState } from "../ui.js";
 
 /** @param {Setup} setup */
-function linkTo({ rules, set, table }) {
+export function queryFor({ rules, set, table }) {
   const query = new URLSearchParams({ rules });
   for (const [name, value] of Object.entries(set)) query.set(name, String(value));
   for (const [name, value] of Object.entries(table)) query.set(`table.${name}`, String(value));
-  return `${location.origin}/new?${query}`;
+  return query;
 }
 
 /** @returns {Setup | null} */
-export function setupFromLink() {
+function setupFromLink() {
   const { rules, ...rest } = Object.fromEntries(new URLSearchParams(location.search));
   if (!rules) return null;
   // Chat apps add their own tracking fields to a link.
@@ -27,6 +27,20 @@ export function setupFromLink() {
     set: Object.fromEntries(given.filter((entry) => !table.includes(entry))),
     table: Object.fromEntries(table.map(([name, value]) => [name.slice("table.".length), value])),
   };
+}
+
+/** @returns {Promise<Setup>} The rules that the address names, or else the usual ones. */
+export async function setupToStartFrom() {
+  const usual = { rules: "banluck", set: {}, table: {} };
+  const linked = setupFromLink();
+  if (!linked) return usual;
+  return ask("/rules", linked).then(
+    (described) => described.setup,
+    (error) => {
+      complain(error);
+      return usual;
+    },
+  );
 }
 
 /** @param {{ setup: Setup, onOpen?: (setup: Setup) => void }} props */
@@ -57,5 +71,5 @@ export function RuleSharing({ setup, onOpen }) {
         <input ref=${picker} type="file" hidden onChange=${open} />`
       }
     </div>
-    ${linked && html`<${CopyLink} label=${t("page.setup.link")} link=${linkTo(setup)} />`}`;
+    ${linked && html`<${CopyLink} label=${t("page.setup.link")} link="${location.origin}/new?${queryFor(setup)}" />`}`;
 }

@@ -3,6 +3,7 @@
 /** @import { Kind, Preset, Setup, Value } from "../types.js" */
 import { ask, useAnswer } from "../api.js";
 import { Icon } from "../art/icons.js";
+import { EdgeLine } from "../learn/edge.js";
 import { Setting, Switch, submitting, typed } from "../parts/controls.js";
 import { Pending } from "../parts/sheet.js";
 import { t } from "../text.js";
@@ -10,10 +11,14 @@ import { html, useState } from "../ui.js";
 import { RuleSharing } from "./rule-sharing.js";
 
 const STEPPED_UP_TO = 21;
+// The banker's edge changes with the table's size, so it is also shown for a usual party.
+const PARTY = 5;
+
+export const usePresets = () => useAnswer(() => /** @type {Promise<Preset[]>} */ (ask("/presets")), []);
 
 /** @param {{ first: Setup, action: string, onSubmit: (setup: Setup) => void, lead?: unknown, children?: unknown }} props */
 export function SetupForm({ first, action, onSubmit, lead, children }) {
-  const { value: presets, error } = useAnswer(() => /** @type {Promise<Preset[]>} */ (ask("/presets")), []);
+  const { value: presets, error } = usePresets();
   const [setup, setSetup] = useState(first);
   const preset = presets?.find(({ name }) => name === setup.rules);
   if (!presets || !preset) return html`<${Pending} error=${error} />`;
@@ -23,15 +28,7 @@ export function SetupForm({ first, action, onSubmit, lead, children }) {
     const kept = Object.entries(setup.table).filter(([name, value]) => value !== preset.table[name]);
     setSetup({ rules: next.name, set: {}, table: Object.fromEntries(kept) });
   };
-  /** @type {(part: "set" | "table", kinds: Record<string, Kind>, usual: Record<string, Value>) => unknown} */
-  const fields = (part, kinds, usual) =>
-    Object.entries(kinds).map(([name, kind]) => {
-      const value = setup[part][name] ?? usual[name];
-      const change = (/** @type {Value} */ next) => setSetup({ ...setup, [part]: { ...setup[part], [name]: next } });
-      return html`<${Setting} key=${name} name=${t(`option.${name}.name`)} help=${t(`option.${name}.help`)}
-        changed=${value !== usual[name]}><${Field} name=${name} kind=${kind} value=${value} onChange=${change} /><//>`;
-    });
-  const changes = Object.entries(setup.set).filter(([name, value]) => value !== preset.options[name]).length;
+  const banked = preset.game === "banluck";
 
   return html`<form class="setup" onSubmit=${submitting(() => onSubmit(setup))}>
     ${lead}
@@ -46,23 +43,49 @@ export function SetupForm({ first, action, onSubmit, lead, children }) {
     </fieldset>
     <section class="panel">
       <h2>${t("card.title.table")}</h2>
-      ${children}${fields("table", preset.table_kinds, preset.table)}
+      ${children}
+      <${Fields} kinds=${preset.table_kinds} usual=${preset.table} given=${setup.table}
+        onChange=${(/** @type {Setup["table"]} */ table) => setSetup({ ...setup, table })} />
     </section>
-    <details class="panel">
-      <summary>
-        <h2>${t("page.setup.house_rules")}</h2>
-        ${changes > 0 && html`<span class="tag">${t("page.setup.changed", { count: changes })}</span>`}
-        <${Icon} name="next" />
-      </summary>
-      ${fields("set", preset.kinds, preset.options)}
-    </details>
+    <${HouseRules} preset=${preset} setup=${setup} onChange=${setSetup} />
     <section class="panel">
       <h2>${t("page.setup.keep")}</h2>
       <${RuleSharing} setup=${setup} onOpen=${setSetup} />
     </section>
-    <div class="submit"><button class="primary">${action}</button></div>
+    <div class="submit">
+      <div class="edges">
+        ${(banked ? [1, PARTY] : [1]).map((players) => html`<${EdgeLine} key=${preset.game + players} game=${{ rules: setup.rules, set: setup.set, players }} banked=${banked} />`)}
+      </div>
+      <button class="primary">${action}</button>
+    </div>
   </form>`;
 }
+
+/** @param {{ preset: Preset, setup: Setup, onChange: (setup: Setup) => void, children?: unknown }} props */
+export function HouseRules({ preset, setup, onChange, children }) {
+  const changes = Object.entries(setup.set).filter(([name, value]) => value !== preset.options[name]).length;
+  return html`<details class="panel">
+    <summary>
+      <h2>${t("page.setup.house_rules")}</h2>
+      ${changes > 0 && html`<span class="tag">${t("page.setup.changed", { count: changes })}</span>`}
+      <${Icon} name="next" />
+    </summary>
+    ${children}
+    <${Fields} kinds=${preset.kinds} usual=${preset.options} given=${setup.set}
+      onChange=${(/** @type {Setup["set"]} */ set) => onChange({ ...setup, set })} />
+  </details>`;
+}
+
+/** @typedef {Record<string, Value>} Values */
+
+/** @param {{ kinds: Record<string, Kind>, usual: Values, given: Values, onChange: (given: Values) => void }} props */
+const Fields = ({ kinds, usual, given, onChange }) =>
+  Object.entries(kinds).map(([name, kind]) => {
+    const value = given[name] ?? usual[name];
+    const change = (/** @type {Value} */ next) => onChange({ ...given, [name]: next });
+    return html`<${Setting} key=${name} name=${t(`option.${name}.name`)} help=${t(`option.${name}.help`)}
+      changed=${value !== usual[name]}><${Field} name=${name} kind=${kind} value=${value} onChange=${change} /><//>`;
+  });
 
 /** @param {{ name: string, kind: Kind, value: Value, onChange: (value: Value) => void }} props */
 function Field({ name, kind, value, onChange }) {

@@ -23,6 +23,6 @@ export function Sheet({ title, onClose, children }) {
   </dialog>`;
 }
 
-/** @param {{ error?: string }} props What shows until an answer comes, or in its place. */
-export const Pending = ({ error }) =>
-  html`<p class=${error ? "problem" : "quiet"} role="status">${error ?? t("page.loading")}</p>`;
+/** @param {{ error?: string, waiting?: string }} props What shows until an answer comes, or in its place. */
+export const Pending = ({ error, waiting }) =>
+  html`<p class=${error ? "problem" : "quiet"} role="status">${error ?? waiting ?? t("page.loading")}</p>`;

@@ -1,45 +1,22 @@
 // Everyone's result over the evening.
 
 /** @import { Ledger } from "../types.js" */
-import { chips, signed, t } from "../text.js";
+import { Plot } from "../parts/plot.js";
+import { t } from "../text.js";
 import { html } from "../ui.js";
-
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 190, 44, 10, 10, 24];
-
-/** @param {number} span A round step that cuts the span into about four. */
-function roundStep(span) {
-  const power = 10 ** Math.floor(Math.log10(span / 4));
-  return power * ([1, 2, 5, 10].find((factor) => power * factor >= span / 4) ?? 10);
-}
 
 /** @param {{ ledger: Ledger, colourOf: (name: string) => string, chosen: string | null }} props */
 export function Graph({ ledger, colourOf, chosen }) {
-  const values = ledger.standings.flatMap(({ graph }) => graph);
-  const step = roundStep(Math.max(400, Math.max(...values) - Math.min(...values)));
-  const low = Math.floor(Math.min(-1, ...values) / step) * step;
-  const high = Math.ceil(Math.max(1, ...values) / step) * step;
   const last = ledger.graph_rounds.at(-1) || 1;
-  const x = (/** @type {number} */ round) => LEFT + (round / last) * (WIDTH - LEFT - RIGHT);
-  const y = (/** @type {number} */ value) => TOP + ((high - value) / (high - low)) * (HEIGHT - TOP - BOTTOM);
-  const levels = Array.from({ length: Math.round((high - low) / step) + 1 }, (_, index) => low + index * step);
-  return html`<svg class="graph" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${t("page.ledger.graph")}>
-    ${levels.map(
-      (level) => html`<path class=${level ? "level" : "level zero"} d="M${LEFT} ${y(level)}H${WIDTH - RIGHT}" />
-      <text x=${LEFT - 6} y=${y(level)} dy=".35em" text-anchor="end">${level ? signed(level) : chips(0)}</text>`,
-    )}
-    <text x=${LEFT} y=${HEIGHT - 6}>${t("page.ledger.start")}</text>
-    <text x=${WIDTH - RIGHT} y=${HEIGHT - 6} text-anchor="end">${t("page.round", { number: last })}</text>
-    ${ledger.standings.map(
-      ({
-        name,
-        house,
-        graph,
-        result,
-      }) => html`<g color=${colourOf(name)} opacity=${chosen && chosen !== name ? 0.18 : 1}>
-      <polyline stroke-dasharray=${house ? "4 4" : null}
-        points=${graph.map((value, index) => `${x(ledger.graph_rounds[index])},${y(value)}`).join(" ")} />
-      <circle cx=${x(last)} cy=${y(result)} r="3.5" fill="currentColor" />
-    </g>`,
-    )}
-  </svg>`;
+  /** @param {(round: number, value: number) => string} point */
+  const draw = (point) =>
+    ledger.standings.map(({ name, house, graph, result }) => {
+      const points = graph.map((value, index) => point(ledger.graph_rounds[index], value));
+      return html`<g color=${colourOf(name)} opacity=${chosen && chosen !== name ? 0.18 : 1}>
+        <polyline stroke-dasharray=${house ? "4 4" : null} points=${points.join(" ")} />
+        <circle transform="translate(${point(last, result)})" r="3.5" fill="currentColor" />
+      </g>`;
+    });
+  const values = ledger.standings.flatMap(({ graph }) => graph);
+  return html`<${Plot} label=${t("page.ledger.graph")} rounds=${last} values=${values} draw=${draw} />`;
 }

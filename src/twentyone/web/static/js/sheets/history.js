@@ -32,10 +32,9 @@ function linesOf(round) {
   return [{ ...round.dealer, ...house, name: t("page.dealer") }, ...hands];
 }
 
-/** @param {PastRound} past */
-const drawRound = ({ number, round }) => html`<section class="past-round" key=${number}>
-  <h3>${t("page.round", { number })}</h3>
-  ${linesOf(round).map(
+/** @param {{ round: Round }} props */
+export const RoundLines = ({ round }) =>
+  linesOf(round).map(
     ({ name, cards, total, results, net }) => html`<div>
     <${Fan} cards=${cards.map(({ card }) => card)} />
     <span class="words">
@@ -44,7 +43,12 @@ const drawRound = ({ number, round }) => html`<section class="past-round" key=${
     </span>
     <b class=${tone(net)}>${signed(net)}</b>
   </div>`,
-  )}
+  );
+
+/** @param {PastRound} past */
+const drawRound = ({ number, round }) => html`<section class="past-round" key=${number}>
+  <h3>${t("page.round", { number })}</h3>
+  <${RoundLines} round=${round} />
 </section>`;
 
 /** @param {{ code: string, before: number }} props */

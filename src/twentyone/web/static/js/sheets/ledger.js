@@ -12,6 +12,7 @@ import { chips, signed, t, tone } from "../text.js";
 import { html, useState } from "../ui.js";
 import { Graph } from "./graph.js";
 import { History } from "./history.js";
+import { MyReview } from "./review.js";
 
 /** @param {{ scene: Scene, close: () => void }} props */
 export const LedgerSheet = ({ scene, close }) =>
@@ -40,7 +41,7 @@ function Books({ scene }) {
   const save = (label, file) => html`<button type="button"
     onClick=${() => download(`/tables/${code}/${file}`, `twentyone-${code}-${file}`).catch(complain)}>${label}</button>`;
   return html`<div class="tabs">
-      ${["standings", "rounds"].map(
+      ${["standings", "rounds", ...(scene.calm.you ? ["review"] : [])].map(
         (name) => html`<button type="button" class="toggle" aria-pressed=${tab === name}
         onClick=${() => setTab(name)}>${t(`page.ledger.${name}`)}</button>`,
       )}
@@ -48,7 +49,9 @@ function Books({ scene }) {
     ${
       tab === "rounds"
         ? html`<${History} code=${code} before=${number} />`
-        : html`<${Standings} scene=${scene} />
+        : tab === "review"
+          ? html`<${MyReview} code=${code} number=${number} />`
+          : html`<${Standings} scene=${scene} />
       <h3>${t("page.ledger.export")}</h3>
       <div class="buttons">${save(t("page.ledger.csv"), "ledger.csv")}${save(t("page.ledger.records"), "rounds.jsonl")}</div>`
     }`;

@@ -62,12 +62,14 @@ function Hosting(props) {
   const { scene } = props;
   const { table } = scene.view;
   const bots = table.seats.filter((seat) => seat.bot && isPresent(seat)).length;
+  const shared = table.seats.filter(isPresent).length - bots > 1;
   const end = (/** @type {string} */ when) => closing(props, { type: "end", when });
   return html`<h3>${t("page.menu.hosting")}</h3>
     <div class="buttons">
       ${button(t(table.paused ? "page.menu.resume" : "page.menu.pause"), closing(props, { type: "pause", paused: !table.paused }))}
       ${button(t("page.menu.add_bot"), () => scene.send({ type: "add_bot", bots }))}
       ${button(t("page.menu.configure"), () => scene.openSheet("configure"))}
+      ${shared && button(t(table.coach ? "page.menu.coach_off" : "page.menu.coach_on"), closing(props, { type: "allow_coach", allowed: !table.coach }))}
       ${table.ending !== "now" && html`<${Confirm} label=${t("page.menu.end_now")} onConfirm=${end("now")} />`}
       ${table.ending ? button(t("page.menu.carry_on"), end("cancel")) : table.bank && button(t("page.menu.end_equal"), end("equal"))}
     </div>`;

@@ -3,7 +3,7 @@
 /** @import { CardSection, Described, Scene, Setup } from "../types.js" */
 import { ask, useAnswer } from "../api.js";
 import { Fan } from "../art/cards.js";
-import { RuleSharing } from "../lobby/rule-sharing.js";
+import { queryFor, RuleSharing } from "../lobby/rule-sharing.js";
 import { SetupForm } from "../lobby/setup-form.js";
 import { Pending, Sheet } from "../parts/sheet.js";
 import { say, t } from "../text.js";
@@ -32,6 +32,9 @@ export function RulesSheet({ scene, close }) {
     ${
       value
         ? html`<div class="rules-card">${value.card.map(drawSection)}</div>
+      <div class="buttons">
+        ${["odds", "drills"].map((page) => html`<a class="button" target="_blank" href="/${page}?${queryFor({ ...setup, table: {} })}">${t(`page.${page}.title`)}</a>`)}
+      </div>
       <h3>${t("page.setup.keep")}</h3>
       <${RuleSharing} setup=${setup} />`
         : html`<${Pending} error=${error} />`

@@ -1,0 +1,76 @@
+"""The routes that need solved rules: hints, reviews, the odds page and drills. The worker does what is heavy."""
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+
+from twentyone.coach import jobs
+from twentyone.coach.calculator import calculate
+from twentyone.coach.hints import hint
+from twentyone.coach.policies import Policy, Solvable, solvable, solve
+from twentyone.coach.review import review_evening
+from twentyone.core.options import Whole
+from twentyone.records.presets import from_preset
+from twentyone.table import ledger
+from twentyone.web import messages
+from twentyone.web.requests import caller_of, from_ledger, lobby_of, read_json, room_of, route
+from twentyone.web.responses import json_response
+
+
+async def odds(request: Request) -> Response:
+    policy = await _policy(request, _solvable(await read_json(request, messages.GAME)))
+    return json_response(
+        {
+            "player_ev": policy.player_ev,
+            "approximate": getattr(policy, "approximate", False),
+            "perfect_pairs_ev": getattr(policy, "perfect_pairs_ev", None),
+        }
+    )
+
+
+async def chart(request: Request) -> Response:
+    game = _solvable(await read_json(request, messages.GAME))
+    return json_response(await lobby_of(request).worker.answer(jobs.chart, *game))
+
+
+async def swing(request: Request) -> Response:
+    game = _solvable(await read_json(request, messages.GAME))
+    return json_response(await lobby_of(request).worker.answer(jobs.swing, *game))
+
+
+async def advice(request: Request) -> Response:
+    asked = await read_json(request, messages.HAND)
+    policy = await _policy(request, _solvable(asked))
+    return json_response((await run_in_threadpool(calculate, policy, asked.hand, asked.up, asked.facing)).to_json())
+
+
+async def table_hint(request: Request) -> Response:
+    asked = room_of(request).table.question(caller_of(request).visitor.token)
+    given = await run_in_threadpool(hint, await _policy(request, asked.game), asked.spot, asked.moves)
+    return json_response({"decision": asked.decision, **given.to_json()})
+
+
+async def table_review(request: Request) -> Response:
+    name = room_of(request).table.name_of(caller_of(request).visitor.token)
+    rounds = await from_ledger(request, lambda rows, code: ledger.rounds_of(rows, code, name))
+    return json_response(await lobby_of(request).worker.start(review_evening, name, rounds))
+
+
+ROUTES = [
+    route("/odds", odds, "POST", slow=True),
+    route("/chart", chart, "POST", slow=True),
+    route("/swing", swing, "POST", slow=True),
+    route("/advice", advice, "POST", slow=True),
+    route("/tables/{code}/hint", table_hint, slow=True),
+    route("/tables/{code}/review", table_review, slow=True),
+]
+
+
+def _solvable(given: messages.Game) -> Solvable:
+    rules = from_preset(given.rules, given.set)
+    most = rules.most_people - 1 if rules.game == "banluck" else 1
+    return solvable(rules, Whole(1, most).read("players", given.players))
+
+
+async def _policy(request: Request, game: Solvable) -> Policy:
+    return await lobby_of(request).worker.answer(solve, *game)

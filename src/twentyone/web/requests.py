@@ -1,0 +1,72 @@
+"""What the API's routes share: finding the caller and the table, reading a body, and keeping to the limits."""
+
+import sqlite3
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from pydantic import TypeAdapter
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from twentyone.core.errors import Refusal
+from twentyone.web import messages
+from twentyone.web.callers import Caller, charge
+from twentyone.web.lobby import Lobby
+from twentyone.web.room import Room
+
+T = TypeVar("T")
+
+
+def route(path: str, answer: Callable[[Request], Awaitable[Response]], *methods: str, slow: bool = False) -> Route:
+    """Slow routes have an allowance of their own, so that they cannot take the time that tables need."""
+
+    async def limited(request: Request) -> Response:
+        callers = lobby_of(request).callers
+        charge(callers.slow_requests if slow else callers.requests, caller_of(request))
+        return await answer(request)
+
+    return Route(path, limited, methods=list(methods or ["GET"]))
+
+
+def lobby_of(request: Request) -> Lobby:
+    lobby: Lobby = request.app.state.lobby
+    return lobby
+
+
+def caller_of(request: Request) -> Caller:
+    headers = request.headers
+    return lobby_of(request).callers.identify(request, headers.get("x-seat-token"), headers.get("x-owner-key"))
+
+
+def room_of(request: Request) -> Room:
+    return lobby_of(request).find(request.path_params["code"], caller_of(request))
+
+
+async def read_body(request: Request, most_bytes: int) -> bytes:
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most_bytes:
+            raise Refusal("refusal.server.too_big", most=most_bytes)
+    return body
+
+
+async def read_json(request: Request, shape: TypeAdapter[T]) -> T:
+    limits = lobby_of(request).limits
+    return messages.validate(shape, messages.decode(await read_body(request, limits.message_bytes), limits))
+
+
+async def from_ledger(request: Request, read: Callable[[sqlite3.Connection, str], T]) -> T:
+    """A long evening takes a while to read back, so that happens off the event loop."""
+    code, store = room_of(request).table.code, lobby_of(request).world.store
+
+    def on_thread() -> T:
+        with store.reader() as rows:
+            return read(rows, code)
+
+    try:
+        return await run_in_threadpool(on_thread)
+    except (sqlite3.DatabaseError, ValueError, TypeError, LookupError):
+        raise Refusal("refusal.table.damaged", code=code) from None

@@ -1,0 +1,70 @@
+// Any hand, tapped in card by card, and what each move is worth.
+
+/** @import { Game, Hint } from "./types.js" */
+import { ask, useLatestAnswer } from "../api.js";
+import { Fan, rankName } from "../art/cards.js";
+import { IconButton } from "../art/icons.js";
+import { Pending } from "../parts/sheet.js";
+import { chips, say, t } from "../text.js";
+import { html, useState } from "../ui.js";
+import { suited, Values } from "./spot.js";
+
+const RANKS = [..."A23456789T"];
+const CARD_COUNTS = [2, 3, 4, 5];
+const MOST_CARDS = 20;
+
+/** @param {{ game: Game, banked: boolean }} props */
+export function Calculator({ game, banked }) {
+  const [hand, setHand] = useState(["T", "6"]);
+  const [up, setUp] = useState("T");
+  const [banking, setBanking] = useState(false);
+  const [counts, setCounts] = useState([2]);
+  const facing = Array.from({ length: game.players }, (_, seat) => counts[seat] ?? 2);
+  const question = { ...game, hand: hand.join(" "), ...(!banked ? { up } : banking && { facing }) };
+  const { value: hint, error } = useLatestAnswer(
+    () => /** @type {Promise<Hint | null>} */ (hand.length < 2 ? Promise.resolve(null) : ask("/advice", question)),
+    JSON.stringify(question),
+  );
+
+  /** @type {(label: string, press: (rank: string) => void, pressed?: string) => unknown} */
+  const keys = (label, press, pressed) => html`<div class="keys" role="group" aria-label=${label}>
+    ${RANKS.map(
+      (rank) => html`<button type="button" class="toggle" aria-label=${rankName(rank)}
+      aria-pressed=${pressed && pressed === rank} onClick=${() => press(rank)}>${rank.replace("T", "10")}</button>`,
+    )}
+  </div>`;
+  /** @type {(seat: number) => unknown} */
+  const seatRow = (seat) => {
+    const name = t("page.odds.holds", { seat: seat + 1 });
+    return html`<div class="keys counts" role="group" aria-label=${name}><span>${name}</span>
+      ${CARD_COUNTS.map(
+        (count) => html`<button type="button" class="toggle" aria-pressed=${facing[seat] === count}
+        onClick=${() => setCounts(facing.map((old, place) => (place === seat ? count : old)))}>${count}</button>`,
+      )}
+    </div>`;
+  };
+  return html`<div class="calculator stack">
+    ${
+      banked
+        ? html`<div class="tabs">${[false, true].map(
+            (bank) => html`<button type="button" class="toggle" aria-pressed=${banking === bank}
+          onClick=${() => setBanking(bank)}>${t(bank ? "page.odds.as_banker" : "page.odds.as_player")}</button>`,
+          )}</div>${banking && facing.map((_, seat) => seatRow(seat))}`
+        : html`<small>${t("page.chart.dealer")}</small>${keys(t("page.chart.dealer"), setUp, up)}`
+    }
+    <div class="held">
+      <${Fan} cards=${suited(hand)} />
+      <span class="words"><small>${t("page.odds.my_cards")}</small><b>${hint && say(hint.spot.hand)}</b></span>
+      <${IconButton} icon="undo" label=${t("page.odds.take_back")} onClick=${() => setHand(hand.slice(0, -1))} />
+      <${IconButton} icon="close" label=${t("page.odds.clear")} onClick=${() => setHand([])} />
+    </div>
+    ${keys(t("page.odds.my_cards"), (rank) => setHand([...hand, rank].slice(0, MOST_CARDS)))}
+    <div class="answer" aria-live="polite">
+      ${
+        hint
+          ? html`<${Values} hint=${hint} /><p class="quiet">${t("page.coach.worth", { stake: chips(hint.spot.stake) })}</p>`
+          : html`<${Pending} waiting=${error ?? t(hand.length < 2 ? "page.odds.tap_cards" : "page.coach.thinking")} />`
+      }
+    </div>
+  </div>`;
+}

@@ -1,0 +1,116 @@
+// Drills: one hand after another, and a chart that fills in as they are learnt.
+
+/** @import { Cell, Game, Grid, Hint, Question, Weighed } from "./types.js" */
+import { ask, useAnswer } from "../api.js";
+import { KEYS, LOOKS } from "../dock/moves.js";
+import { Action } from "../dock/parts.js";
+import { useSignals } from "../dock/signals.js";
+import { Confirm } from "../parts/controls.js";
+import { Pending } from "../parts/sheet.js";
+import { chips, t } from "../text.js";
+import { classes, html, useHeld, useState } from "../ui.js";
+import { cellsOf, Grids, shortMoves, useGrids } from "./grids.js";
+import { loadProgress, nextCell, saveProgress, standing, withAnswer } from "./progress.js";
+import { moveName, SpotFelt, Values } from "./spot.js";
+import { Study } from "./study.js";
+
+const SETTLE_MS = 300;
+const STANDINGS = ["known", "mending", "wrong", "new"];
+
+export const DrillsPage = () => html`<${Study} title=${t("page.drills.title")} body=${Loaded} />`;
+
+/** @param {{ game: Game }} props */
+function Loaded({ game }) {
+  const { value: grids, error, stale } = useGrids(game);
+  if (!grids || stale) return html`<${Pending} error=${error} waiting=${t("page.coach.thinking")} />`;
+  return html`<${Drills} key=${JSON.stringify(game)} game=${game} grids=${drilledPart(grids)} />`;
+}
+
+/** @type {(grids: Grid[]) => Grid[]} */
+const drilledPart = (grids) =>
+  grids
+    .map((grid) => ({
+      ...grid,
+      rows: grid.rows
+        .map((row) => ({ ...row, cells: row.cells.map((cell) => (cell?.questions.length ? cell : null)) }))
+        .filter(({ cells }) => cells.some(Boolean)),
+    }))
+    .filter(({ rows }) => rows.length);
+
+/** @type {(cell: Cell, number: number) => { cell: Cell, question: Question, number: number }} */
+const turnAt = (cell, number) => ({
+  cell,
+  number,
+  question: cell.questions[Math.floor(Math.random() * cell.questions.length)],
+});
+
+/** @param {{ game: Game, grids: Grid[] }} props */
+function Drills({ game, grids }) {
+  const cells = cellsOf(grids);
+  const [progress, setProgress] = useState(() => loadProgress(game));
+  const [turn, setTurn] = useState(() => turnAt(nextCell(cells, progress), 0));
+  /** @param {typeof progress} next */
+  const keep = (next) => {
+    saveProgress(game, next);
+    setProgress(next);
+  };
+  /** @param {Cell} cell */
+  const draw = (cell) => {
+    const state = standing(progress, cell.key);
+    const asked = cell.key === turn.cell.key;
+    return html`<td class=${classes(`learnt-${state}`, asked && "asked")} title=${t(`page.drills.${state}`)}>
+      ${state !== "new" && !asked && shortMoves(cell)}
+    </td>`;
+  };
+  const known = cells.filter(({ key }) => standing(progress, key) === "known").length;
+  return html`<div class="drills">
+    <${Turn} key=${turn.number} question=${{ ...game, ...turn.question }}
+      onAnswer=${(/** @type {number} */ cost) => keep(withAnswer(loadProgress(game), turn.cell.key, cost))}
+      onNext=${() => setTurn(turnAt(nextCell(cells, progress, turn.cell.key), turn.number + 1))} />
+    <section class="panel">
+      <h2>${t("page.drills.progress", { known, all: cells.length })}</h2>
+      <${Grids} grids=${grids} draw=${draw} />
+      <ul class="legend">${STANDINGS.map((state) => html`<li><i class="learnt-${state}"></i>${t(`page.drills.${state}`)}</li>`)}</ul>
+      <div class="buttons"><${Confirm} key=${known} label=${t("page.drills.forget")} onConfirm=${() => keep({})} /></div>
+    </section>
+  </div>`;
+}
+
+/** @param {{ question: object, onAnswer: (cost: number) => void, onNext: () => void }} props */
+function Turn({ question, onAnswer, onNext }) {
+  const { value: hint, error } = useAnswer(() => /** @type {Promise<Hint>} */ (ask("/advice", question)), []);
+  const [played, setPlayed] = useState(/** @type {Weighed | null} */ (null));
+  // So that the second half of a double tap neither skips the answer nor answers the next hand.
+  const live = useHeld(`${!hint} ${!played}`, SETTLE_MS);
+  useSignals(null);
+  const next = html`<${Action} look="primary" shortcut="N" label=${t("page.drills.next")} onClick=${() => live && onNext()} />`;
+  if (!hint) return html`<section class="question">${error && html`<${Pending} error=${error} />${next}`}</section>`;
+
+  const { kind, stake } = hint.spot;
+  /** @param {Weighed} move */
+  const answer = (move) => {
+    if (!live) return;
+    setPlayed(move);
+    onAnswer(move.cost / stake);
+  };
+  const verbs = Object.keys(KEYS);
+  const moves = [...hint.moves].sort(
+    (a, b) => verbs.indexOf(a.verb) - verbs.indexOf(b.verb) || String(a.target).localeCompare(String(b.target)),
+  );
+  return html`<section class="question">
+    <${SpotFelt} spot=${hint.spot} />
+    <div class="dock" aria-disabled=${live ? undefined : true}>
+      <div class="answer" aria-live="polite">
+        ${
+          played
+            ? html`<strong class=${played.cost ? "down" : "up"}>${played.cost ? t("page.drills.costs", { cost: chips(Math.max(1, played.cost)), stake: chips(stake) }) : t("page.drills.right")}</strong>
+              <${Values} hint=${hint} played=${played} />`
+            : html`<strong>${t("page.drills.ask")}</strong>`
+        }
+      </div>
+      <div class=${classes("actions", !played && moves.length > 3 && "wrapping")}>
+        ${played ? next : moves.map((move) => html`<${Action} key=${move.verb + move.target} look=${LOOKS[move.verb]} shortcut=${KEYS[move.verb]} label=${moveName(move, kind)} onClick=${() => answer(move)} />`)}
+      </div>
+    </div>
+  </section>`;
+}

@@ -1,0 +1,42 @@
+// What the coach sends. docs/protocol.md describes it.
+
+import type { Message, Param, Round, Value } from "../types.js";
+
+export type Game = { rules: string; set: Record<string, Value>; players: number };
+export type Odds = { player_ev: number; approximate: boolean; perfect_pairs_ev: number | null };
+export type Spot = {
+  kind: string;
+  cards: string[];
+  hand: Message;
+  stake: number;
+  up: string | null;
+  facing: { player: string; cards: number; stake: number }[];
+};
+export type Weighed = { verb: string; target: string | null; value: number; share: number; cost: number };
+export type Hint = { spot: Spot; moves: Weighed[]; reason: Message };
+export type Question = { hand: string; up?: string; facing?: number[] };
+export type Cell = { key: string; moves: string[]; share: number; questions: Question[] };
+export type Grid = {
+  title: Message;
+  across: Message;
+  columns: Param[];
+  rows: { label: Param; cells: (Cell | null)[] }[];
+};
+export type Mistake = { round: number; verb: string; target: string | null; cost: number; hint: Hint; end: Round };
+export type Review = {
+  rounds: number;
+  decisions: number;
+  mistakes: number;
+  result: number;
+  expected: number;
+  cost: number;
+  luck: number;
+  worst: Mistake[];
+};
+export type Swing = {
+  stake: number;
+  rounds: number[];
+  bands: Record<"5" | "25" | "50" | "75" | "95", number[]>;
+  evenings: number[][];
+  outlook: { rounds: number; ahead: number; expected: number }[];
+};

@@ -1,0 +1,172 @@
+"""Lessons, hints, the review, drills and the odds page."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import HOST
+from tests.support.server import Server
+
+# The first answer may have to wait for the compiler.
+SOLVING = 150_000
+
+
+@pytest.fixture(scope="module")
+def solving_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("learning"), speed=8, allow_hosts=[HOST], solving=True) as running:
+        yield running
+
+
+@pytest.fixture
+def server(solving_server):
+    solving_server.unstack()
+    yield solving_server
+    assert [line for line in solving_server.log.splitlines() if not line.startswith("Compiling")] == []
+
+
+def follow(phone, *steps):
+    """Each step is what the lesson says, and the buttons that it asks for."""
+    for words, *buttons in steps:
+        expect(phone.page.locator(".lesson")).to_contain_text(words, timeout=20_000)
+        phone.tap(*buttons)
+
+
+def test_the_ban_luck_lesson_meets_each_rule_and_leaves_an_ordinary_table(new_phone):
+    me = new_phone().open()
+    me.page.get_by_role("button", name="Lesson: Ban-Luck").click()
+    follow(me, ("Tap a chip", "Add 5", "Bet"), ("an ace is 11",))
+    me.faces("moves")
+    me.button("Stand").click(force=True)
+    me.sees("The lesson asks for this move now: Hit")
+    follow(
+        me,
+        ("an ace is 11", "Hit"),
+        ("the ace is 10", "Stand"),
+        ("Your 19 beats", "Change bet"),
+        ("win on the deal", "Repeat"),
+        ("Ban-Nag", "Repeat"),
+        ("Tap Escape", "Escape"),
+        ("You lost nothing", "Repeat"),
+        ("14 seldom wins", "Hit"),
+        ("nobody knows", "Stand"),
+        ("A bust loses", "Repeat"),
+        ("are 13", "Hit"),
+        ("Hit again", "Hit"),
+        ("only 1", "Hit"),
+        ("are a Dragon", "Next round"),
+        ("now it is yours", "Deal"),
+        ("looks first", "Continue"),
+        ("must draw to 16", "Hit"),
+        ("20 is strong", "Stand"),
+        ("bust all along", "Next round"),
+        ("That is the whole game", "Deal"),
+    )
+    expect(me.page.locator(".lesson")).to_have_count(0)
+
+
+def test_the_blackjack_lesson_meets_each_rule(new_phone):
+    me = new_phone().open()
+    me.page.get_by_role("button", name="Lesson: Blackjack").click()
+    follow(
+        me,
+        ("Tap a chip", "Add 5", "Bet"),
+        ("hard 13", "Hit"),
+        ("Swipe sideways", "Stand"),
+        ("Your 20 beats 18", "Repeat"),
+        ("soft 16", "Hit"),
+        ("hard 15", "Hit"),
+        ("19 is a good hand", "Stand"),
+        ("19 beats 17", "Repeat"),
+        ("Tap Double", "Double"),
+        ("doubled stake wins", "Change bet"),
+        ("Perfect Pairs is a side bet", "Add 5", "Perfect Pairs", "Add 1", "Bet"),
+        ("Tap Split", "Split"),
+        ("The first makes 18", "Stand"),
+        ("soft 19", "Stand"),
+        ("Both hands beat 17", "Repeat"),
+        ("tap Insure", "Insure"),
+        ("Stand on 19", "Stand"),
+        ("insurance paid it back", "Repeat"),
+        ("pays 3 to 2", "Change bet"),
+        ("That is the whole game", "Drills"),
+    )
+    expect(me.page).to_have_url(re.compile(r"/drills\?rules=casino$"))
+
+
+def test_a_hint_prices_each_move_and_the_review_prices_ignoring_it(new_phone, server):
+    server.stack("6H 6C 5D TS 4D")
+    me = new_phone().set_up("Mei", "rules=casino")
+    me.bet(5, 5)
+    me.tap("Hint")
+    expect(me.page.locator(".hint .best")).to_contain_text("Double +6.83", timeout=SOLVING)
+    expect(me.page.locator(".hint li")).to_contain_text(["Double", "Hit +3.41", "Stand −1.51"])
+    me.sees("hard 11 is a favourite against the dealer's 6")
+    me.tap("Stand")
+    me.faces("outcome")
+    me.tap("Ledger", "My play")
+    me.sees("Round 1: Stand cost 8.34")
+    expect(me.sheet.locator(".part > b")).to_have_text(["−0.06", "−8.34", "−1.6"])
+    me.sheet.get_by_text("How the round ended").click()
+    expect(me.sheet.get_by_text("11 loses to the dealer's 20")).to_be_visible()
+
+
+def test_at_a_shared_table_the_host_allows_the_coach_and_everyone_is_told(new_phone, server):
+    server.stack("TH 9C 6D 8S")
+    host = new_phone().set_up("Mei")
+    ann = new_phone().join(host.code, "Ann")
+    ann.bet(5)
+    host.tap("Continue")
+    ann.faces("moves")
+    expect(ann.button("Hint")).to_have_count(0)
+    host.tap("Menu", "Turn the coach on")
+    ann.sees("The coach is on")
+    ann.tap("Hint")
+    expect(ann.page.locator(".hint .best")).to_contain_text("Stand", timeout=SOLVING)
+
+
+def test_a_drill_brings_back_a_wrong_hand_and_remembers_it(new_phone):
+    me = new_phone()
+    # With this roll, the first hand is the chart's first, hard 8 against a 2, and any wrong one is asked again.
+    me.page.add_init_script("Math.random = () => 0")
+    me.open("/drills?rules=casino")
+    expect(me.page.locator(".scrap")).to_contain_text("hard 8", timeout=SOLVING)
+    first = me.cards(".scrap")
+    me.tap("Stand")
+    me.sees("That costs")
+    me.tap("Next hand")
+    me.tap("Hit")
+    me.sees("No card can bust hard 8")
+    me.tap("Next hand")
+    me.sees("What is your move?")
+    assert me.cards(".scrap") == first
+    me.page.reload()
+    me.sees("Known: 1 of 280")
+    expect(me.page.locator("td.learnt-wrong")).to_have_count(1)
+
+
+def test_the_odds_page_follows_the_rules_and_prices_any_hand(new_phone):
+    me = new_phone().open("/odds?rules=casino")
+    expect(me.page.locator(".verdict")).to_contain_text("The house leads by 0.62%", timeout=SOLVING)
+    me.sees("in the long run the house wins")
+    me.tap("Clear my cards")
+    for name in ("8", "8"):
+        me.page.get_by_role("group", name="My cards").get_by_role("button", name=name).click()
+    me.page.get_by_role("group", name="The dealer's card").get_by_role("button", name="6").click()
+    expect(me.page.locator(".values .best")).to_contain_text("Split")
+    expect(me.page.locator(".grids td[title]")).to_have_count(340, timeout=SOLVING)
+    expect(me.page.locator(".swing .band")).to_have_count(2, timeout=SOLVING)
+    me.page.get_by_text("House rules").click()
+    me.page.get_by_role("switch", name="Dealer hits soft 17").click()
+    expect(me.page.locator(".verdict")).to_contain_text("The house leads by 0.84%", timeout=SOLVING)
+    assert "dealer_hits_soft_17=true" in me.page.url
+
+
+def test_the_set_up_page_says_whom_the_rules_favour_as_they_change(new_phone):
+    me = new_phone().open("/new")
+    alone, party = me.page.locator(".edge").first, me.page.locator(".edge").last
+    expect(alone).to_contain_text("The banker leads by 2.50%", timeout=SOLVING)
+    expect(party).to_contain_text("leads by about", timeout=SOLVING)
+    me.page.get_by_text("House rules").click()
+    me.page.get_by_role("spinbutton", name="Ban-Nag pays").fill("3")
+    expect(alone).to_contain_text("Players lead by", timeout=SOLVING)

@@ -1,0 +1,67 @@
+"""The guided lessons, on a real table."""
+
+import pytest
+
+from tests.support.table_party import Party, every_message, words
+from twentyone.coach.lessons import LESSONS
+from twentyone.text import catalogue
+
+
+def follow(party, rounds):
+    """Play as the lesson says, restarting at every step. Yields what it shows."""
+    while party.public["number"] <= rounds:
+        party.restart()
+        table = party.public
+        yield table["lesson"]
+        if decision := party.decision("Mei"):
+            (offer,) = [offer for offer in decision["offers"] if not offer["refusal"]]
+            party.move("Mei", offer["verb"])
+        elif table["phase"] == "playing":
+            party.wait(1)
+        elif table["bank"] and party.banker == "Mei":
+            party.send("Mei", "deal")
+        else:
+            party.bet("Mei", 10, pairs=int("Perfect Pairs is" in words(table["lesson"]["text"])))
+    yield party.public["lesson"]
+
+
+@pytest.mark.parametrize(
+    ("game", "results"), [("banluck", [10, 20, 0, -10, 20, 30]), ("casino", [10, 10, 20, 45, 0, 15])]
+)
+def test_a_lesson_ends_each_round_as_its_words_say_and_uses_them_all(game, results):
+    party = Party.lesson(game, "Mei")
+    shown = {message["code"] for message in every_message(list(follow(party, len(results))))}
+    (graph,) = [line["graph"] for line in party.report["standings"] if line["name"] == "Mei"]
+    assert [(after - before) / 100 for before, after in zip(graph, graph[1:], strict=False)] == results
+    topics = tuple(f"lesson.{stacked.topic}." for stacked in LESSONS[game].rounds)
+    assert shown - {"lesson.watch"} == {"lesson.finished", *(key for key in catalogue("en") if key.startswith(topics))}
+
+
+def test_nothing_can_send_the_stacked_cards_astray():
+    party = Party.lesson("banluck", "Mei")
+    for kind, fields in {"deal": {}, "sit_out": {}, "add_bot": {"bots": 2}, "remove": {"name": "Lotus"}}.items():
+        with party.refuses("lesson.running"):
+            party.send("Mei", kind, **fields)
+    with party.refuses("lesson.running"):
+        party.send("Bo", "join", name="Bo")
+    with party.refuses("one_bet"):
+        party.send("Mei", "bet", bets=[])
+    party.bet("Mei")
+    party.wait(5)
+    with party.refuses("lesson.move"):
+        party.move("Mei", "stand")
+
+
+def test_the_pairs_round_needs_its_side_bet():
+    party = Party.lesson("casino", "Mei")
+    list(follow(party, 3))
+    with party.refuses("lesson.pairs"):
+        party.bet("Mei")
+
+
+def test_after_the_lesson_the_table_is_an_ordinary_one():
+    party = Party.lesson("casino", "Mei")
+    list(follow(party, 6))
+    party.join("Bo")
+    party.play_round()
+    assert (party.public["lesson"], party.public["number"]) == (None, 8)

@@ -1,0 +1,32 @@
+"""The coach over HTTP. The browser tests cover what it answers; these cover who may ask, and what is refused."""
+
+import pytest
+
+from tests.support.server_client import new_token, reason
+
+
+@pytest.mark.parametrize("route", ["hint", "review"])
+def test_a_hint_or_a_review_needs_the_seats_token(client, route):
+    (mei,) = client.table("Mei", rules="casino")
+    for headers in ({}, {"x-seat-token": new_token()}, client.owner):
+        assert reason(client.http.get(f"/api/tables/{mei.code}/{route}", headers=headers)) == "no_seat"
+
+
+@pytest.mark.parametrize("route", ["odds", "chart", "swing"])
+def test_bad_rules_are_refused_before_any_work_and_a_full_queue_says_so(client, route):
+    def ask(**game):
+        return client.http.post(f"/api/{route}", json=game)
+
+    assert reason(ask(rules="poker")) == "preset"
+    assert reason(ask(rules="casino", set={"decks": 9})) == "whole"
+    assert reason(ask(rules="singapore", players=10)) == "whole"
+    assert (reason(ask(rules="casino")), ask(rules="casino").status_code) == ("busy", 503)
+
+
+def test_a_lesson_is_a_table_of_its_own(client):
+    token = new_token()
+    made = client.http.post("/api/lessons", json={"game": "casino", "name": "Mei", "token": token})
+    assert client.phone(made.json()["code"], token).view["table"]["lesson"]["text"]["code"] == "lesson.hard.before"
+    assert (
+        reason(client.http.post("/api/lessons", json={"game": "vegas", "name": "Mei", "token": token})) == "malformed"
+    )
