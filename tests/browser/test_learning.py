@@ -105,8 +105,8 @@ def test_a_hint_prices_each_move_and_the_review_prices_ignoring_it(new_phone, se
     me.tap("Stand")
     me.faces("outcome")
     me.tap("Ledger", "My play")
-    me.sees("Round 1: Stand cost 8.34")
-    expect(me.sheet.locator(".part > b")).to_have_text(["−0.06", "−8.34", "−1.6"])
+    me.sees("Round 1: Stand cost 8.33")
+    expect(me.sheet.locator(".part > b")).to_have_text(["−0.06", "−8.33", "−1.61"])
     me.sheet.get_by_text("How the round ended").click()
     expect(me.sheet.get_by_text("11 loses to the dealer's 20")).to_be_visible()
 

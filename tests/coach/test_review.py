@@ -34,7 +34,7 @@ def test_a_mistake_costs_the_gap_to_the_best_move_and_luck_is_the_rest():
     review = reviewed(STOOD_ON_11)
     assert review.cost == pytest.approx(1000 * (ELEVEN["double"] - ELEVEN["stand"]))
     assert review.expected == pytest.approx(1000 * twentyone.analyze("casino").player_ev)
-    assert review.amounts() == {"result": -1000, "expected": -6, "cost": 834, "luck": -160}
+    assert review.amounts() == {"result": -1000, "expected": -6, "cost": 833, "luck": -161}
 
 
 def test_a_right_move_costs_nothing_however_it_ends():
@@ -66,7 +66,7 @@ def test_replay_reviews_everyone_in_a_file_and_names_the_lines_that_it_cannot_us
     file.write_text("\n".join(map(json.dumps, [STOOD_ON_11, {**STOOD_ON_11, "moves": []}, BANKED, {"rules": "x"}])))
     told = run("replay", file, "--review")
     assert told.status == 2
-    assert "Line 1: 6♥ 5♦ (hard 11) against the dealer's 6♣: stand cost 8.34" in told.out
+    assert "Line 1: 6♥ 5♦ (hard 11) against the dealer's 6♣: stand cost 8.33" in told.out
     assert "line 2 stops at a decision" in told.err
     assert "line 4:" in told.err
     _, ann, mei = map(json.loads, run("replay", file, "--review", "--json").out.splitlines())

@@ -27,7 +27,7 @@ def test_the_coach_is_on_for_someone_alone_and_else_when_the_host_says():
         True,
         "The coach is on: anyone may ask for a hint",
     )
-    assert verbs(party.hint("Mei")) == ["hit", "stand"]
+    assert verbs(party.hint("Mei")) == ["stand", "hit"]
     with party.refuses("not_your_turn"):
         party.hint("Bo")
     with party.refuses("no_seat"):

@@ -1,5 +1,7 @@
 """The guided lessons, on a real table."""
 
+from itertools import pairwise
+
 import pytest
 
 from tests.support.table_party import Party, every_message, words
@@ -32,7 +34,7 @@ def test_a_lesson_ends_each_round_as_its_words_say_and_uses_them_all(game, resul
     party = Party.lesson(game, "Mei")
     shown = {message["code"] for message in every_message(list(follow(party, len(results))))}
     (graph,) = [line["graph"] for line in party.report["standings"] if line["name"] == "Mei"]
-    assert [(after - before) / 100 for before, after in zip(graph, graph[1:], strict=False)] == results
+    assert [(after - before) / 100 for before, after in pairwise(graph)] == results
     topics = tuple(f"lesson.{stacked.topic}." for stacked in LESSONS[game].rounds)
     assert shown - {"lesson.watch"} == {"lesson.finished", *(key for key in catalogue("en") if key.startswith(topics))}
 

@@ -85,7 +85,7 @@ class Worker:
                 async with asyncio.timeout(self._job_seconds):
                     reply = await self._exchange(request)
             except (OSError, asyncio.IncompleteReadError) as error:
-                self._stop()
+                await self.close()
                 raise Refusal("refusal.server.no_answer") from error
             finally:
                 self._idle = asyncio.get_running_loop().call_later(self._idle_seconds, self._stop)
