@@ -98,7 +98,7 @@ function Turn({ question, onAnswer, onNext }) {
     (a, b) => verbs.indexOf(a.verb) - verbs.indexOf(b.verb) || String(a.target).localeCompare(String(b.target)),
   );
   return html`<section class="question">
-    <${SpotFelt} spot=${hint.spot} />
+    <${SpotFelt} spot=${hint.spot} madeUp=${true} />
     <div class="dock" aria-disabled=${live ? undefined : true}>
       <div class="answer" aria-live="polite">
         ${

@@ -21,13 +21,16 @@ const side = (name, cards, note) => html`<figure>
   <figcaption>${name}${note && html` <b>${note}</b>`}</figcaption>
 </figure>`;
 
-/** @param {{ spot: Spot }} props */
-export function SpotFelt({ spot }) {
+/** @param {{ spot: Spot, madeUp?: boolean }} props The players of a made-up hand have numbers for names. */
+export function SpotFelt({ spot, madeUp }) {
+  const nameless = madeUp && spot.facing.length === 1;
   const others = spot.up
     ? side(t("page.dealer"), suited([spot.up], 3))
     : spot.kind === "player"
       ? side(t("page.banker"), [null, null])
-      : spot.facing.map(({ player, cards }) => side(player, Array(cards).fill(null)));
+      : spot.facing.map(({ player, cards }) =>
+          side(nameless ? t("page.chart.player") : player, Array(cards).fill(null)),
+        );
   const me = t(spot.facing.length ? "page.bank.yours" : "page.you");
   return html`<div class="scrap" data-game=${spot.up ? "casino" : "banluck"}>
     <div class=${classes("against", spot.facing.length > 1 && "many")}>${others}</div>
@@ -42,7 +45,7 @@ export function Values({ hint, played }) {
       ${hint.moves.map((move) => {
         const chosen = move.verb === played?.verb && move.target === played.target;
         const value = Math.round(move.value) || 0;
-        return html`<li class=${classes(!move.cost && "best", chosen && "played")}>
+        return html`<li class=${classes(!move.cost && "best", chosen && "tried")}>
           ${moveName(move, hint.spot.kind)} <b class=${tone(value)}>${signed(value)}</b>
           ${mixed && move.share >= 0.005 && html`<small>${t("page.coach.share", { percent: Math.round(move.share * 100) })}</small>`}
           ${!move.cost && html`<span class="unseen">${t("page.coach.best")}</span>`}
