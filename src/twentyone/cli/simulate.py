@@ -53,6 +53,15 @@ def simulate(
         float | None, typer.Option(metavar="N", help="Blackjack: the table's pace.  [default: 100]")
     ] = None,
     players: Players = None,
+    casual_players: Annotated[
+        bool, typer.Option("--casual-players", help="Ban-Luck: players who play as a relative might.")
+    ] = False,
+    players_stand_on: Annotated[
+        int | None, typer.Option(metavar="N", help="Ban-Luck: players who always stand from this total.")
+    ] = None,
+    casual_banker: Annotated[
+        bool, typer.Option("--casual-banker", help="Ban-Luck: a banker who plays as a relative might.")
+    ] = False,
     banker_stands_on: BankerStandsOn = None,
     as_json: AsJson = False,
 ) -> None:
@@ -85,6 +94,9 @@ def simulate(
                 hours=hours,
                 rounds_per_hour=rounds_per_hour,
                 players=players,
+                casual_players=casual_players,
+                players_stand_on=players_stand_on,
+                casual_banker=casual_banker,
                 banker_stands_on=banker_stands_on,
             )
     except (Interrupted, ClusterLost) as stop:
@@ -111,14 +123,19 @@ def _read_rounds(text: str) -> int:
 
 def _show(result: "Simulation", as_json: bool, plot: Path | None) -> None:
     """The figures come first, so that a plot that cannot be saved does not cost them."""
+    from twentyone.simulation.banluck.results import BanLuckSimulation
     from twentyone.simulation.casino.results import CasinoSimulation
 
     if as_json:
         print(json.dumps(result.to_json()), flush=True)
     elif isinstance(result, CasinoSimulation):
-        from twentyone.cli.reports.simulation_casino import print_simulation
+        from twentyone.cli.reports import simulation_casino
 
-        print_simulation(result)
+        simulation_casino.print_simulation(result)
+    elif isinstance(result, BanLuckSimulation):
+        from twentyone.cli.reports import simulation_banluck
+
+        simulation_banluck.print_simulation(result)
     if plot is not None:
         result.plot(plot)
         print(f"Saved {printable(str(plot))}", file=sys.stderr)

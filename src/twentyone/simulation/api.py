@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from twentyone.analysis.api import AnyRules, refuse_other_games
 from twentyone.casino.rules import CasinoRules
-from twentyone.core.errors import InputError
 from twentyone.records.rule_files import load_rules
 from twentyone.simulation.checks import whole
 from twentyone.simulation.runner import Plan
 
 if TYPE_CHECKING:
     from twentyone.analysis.charts.chart import Chart
+    from twentyone.simulation.banluck.results import BanLuckSimulation
     from twentyone.simulation.casino.results import CasinoSimulation
 
 MOST_ROUNDS = 10**15
@@ -39,8 +39,11 @@ def simulate(
     hours: float | None = None,
     rounds_per_hour: float | None = None,
     players: int | None = None,
+    casual_players: bool = False,
+    players_stand_on: int | None = None,
+    casual_banker: bool = False,
     banker_stands_on: int | None = None,
-) -> "CasinoSimulation":
+) -> "CasinoSimulation | BanLuckSimulation":
     """Deal and play this many rounds. One seed gives one result, whatever the workers. See docs/simulation.md.
 
     `progress` is called now and then with the number of rounds finished.
@@ -56,7 +59,14 @@ def simulate(
     if isinstance(rules, CasinoRules):
         from twentyone.simulation.casino import api as casino
 
-        refuse_other_games(rules, players=players, banker_stands_on=banker_stands_on)
+        refuse_other_games(
+            rules,
+            players=players,
+            casual_players=casual_players,
+            players_stand_on=players_stand_on,
+            casual_banker=casual_banker,
+            banker_stands_on=banker_stands_on,
+        )
         return casino.simulate(
             rules,
             plan,
@@ -67,6 +77,8 @@ def simulate(
             count=count,
             stakes=casino.stakes(bankroll, risk, hours, rounds_per_hour),
         )
+    from twentyone.simulation.banluck import api as banluck
+
     refuse_other_games(
         rules,
         strategy=strategy,
@@ -79,4 +91,12 @@ def simulate(
         hours=hours,
         rounds_per_hour=rounds_per_hour,
     )
-    raise InputError("only blackjack can be simulated; choose casino or vegas")
+    return banluck.simulate(
+        rules,
+        plan,
+        players=players,
+        casual_players=casual_players,
+        players_stand_on=players_stand_on,
+        casual_banker=casual_banker,
+        banker_stands_on=banker_stands_on,
+    )

@@ -1,0 +1,38 @@
+"""A simulation of Ban-Luck, for people."""
+
+from rich.console import Console
+from rich.table import Table
+
+from twentyone.analysis.banluck.wording import title
+from twentyone.cli.reports.simulation import new_table, outcomes_table, print_edge, print_section
+from twentyone.simulation.banluck.results import BanLuckSimulation
+
+
+def print_simulation(result: BanLuckSimulation) -> None:
+    console = Console(markup=False, highlight=False, emoji=False)
+    console.width = min(console.width, 100)
+    console.print(title(result.rules), style="bold")
+    console.print(f"{result.describe_play()}\n", style="dim")
+    print_edge(console, result, "banker")
+    if result.players > 1:
+        print_section(console, "Chips won in 100 rounds, with every bet 1 chip", _seats(result))
+    print_section(console, "How a player's round ends", outcomes_table(result.outcomes))
+    evening = f"An evening of {result.evening.rounds} rounds with one banker, and every bet 1 chip"
+    print_section(console, evening, _evenings(result))
+
+
+def _seats(result: BanLuckSimulation) -> Table:
+    table = new_table("", "Average", "± error")
+    named = {f"Seat {number}": seat for number, seat in enumerate(result.seats, start=1)} | {"The bank": result.bank}
+    for name, gain in named.items():
+        table.add_row(name, f"{100 * gain.ev:+.3f}", f"{100 * gain.standard_error:.3f}")
+    return table
+
+
+def _evenings(result: BanLuckSimulation) -> Table:
+    table, sides = new_table("", "A player", "The banker"), (result.evening, result.bank_evening)
+    table.add_row("Chips won, on average", *(f"{side.expected:+z,.1f}" for side in sides))
+    table.add_row("Chance of ending ahead", *(f"{side.ahead:.0%}" for side in sides))
+    table.add_row("Nine evenings in ten end at", *(f"{side.low:+,} to {side.high:+,}" for side in sides))
+    table.add_row("Chips that last 19 evenings in 20", *(f"{side.deepest:,}" for side in sides))
+    return table

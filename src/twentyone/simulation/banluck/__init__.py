@@ -1,0 +1,1 @@
+"""Simulating Ban-Luck, with every round dealt from freshly shuffled decks."""

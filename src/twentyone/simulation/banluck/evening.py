@@ -1,0 +1,72 @@
+"""How far an evening swings. Rounds are independent, so that follows exactly from one round's chances."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+ROUNDS = 50
+_TAIL = 0.05
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evening:
+    """In stakes, for someone who keeps one side, with every bet the same."""
+
+    rounds: int
+    expected: float
+    ahead: float
+    """The chance of ending with a gain."""
+    low: int
+    """No more than one evening in twenty ends below this."""
+    median: int
+    high: int
+    """No more than one in twenty ends above this."""
+    deepest: int
+    """No more than one in twenty is ever further behind than this."""
+
+    @classmethod
+    def of(cls, outcomes: Mapping[float, int]) -> "Evening":
+        worst, chances = endings(outcomes)
+        gains = worst + np.arange(len(chances))
+        return cls(
+            rounds=ROUNDS,
+            expected=float((gains * chances).sum()),
+            ahead=min(float(chances[gains > 0].sum()), 1.0),
+            low=worst + _quantile(chances, _TAIL),
+            median=worst + _quantile(chances, 0.5),
+            high=worst + _quantile(chances, 1 - _TAIL),
+            deepest=_quantile(_depths(outcomes), 1 - _TAIL),
+        )
+
+
+def endings(outcomes: Mapping[float, int]) -> tuple[int, NDArray[np.float64]]:
+    """The worst end of an evening, and the chances of that and of each stake more."""
+    worst, step = _one_round(outcomes)
+    chances: NDArray[np.float64] = np.ones(1)
+    for _ in range(ROUNDS):
+        chances = np.convolve(chances, step)
+    return ROUNDS * worst, chances
+
+
+def _depths(outcomes: Mapping[float, int]) -> NDArray[np.float64]:
+    """The chances of being 0, 1, 2... stakes behind at an evening's worst moment.
+
+    By Lindley's recursion, that depth is the first round's loss plus the depth of the rest, or 0 if that is less.
+    """
+    least, step = _one_round({-gain: times for gain, times in outcomes.items()})
+    chances: NDArray[np.float64] = np.ones(1)
+    for _ in range(ROUNDS):
+        depths = np.convolve(chances, step)
+        chances = np.bincount(np.maximum(least + np.arange(len(depths)), 0), depths).astype(np.float64)
+    return chances
+
+
+def _one_round(outcomes: Mapping[float, int]) -> tuple[int, NDArray[np.float64]]:
+    worst, best, rounds = int(min(outcomes)), int(max(outcomes)), sum(outcomes.values())
+    return worst, np.array([outcomes.get(gain, 0) / rounds for gain in range(worst, best + 1)])
+
+
+def _quantile(chances: NDArray[np.float64], share: float) -> int:
+    return int(np.searchsorted(chances.cumsum(), share))
