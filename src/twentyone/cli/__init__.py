@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from twentyone.cli import advise, analyze, chart, replay, rules, serve, simulate
+from twentyone.cli import advise, analyze, chart, play, replay, rules, serve, simulate
 from twentyone.core.errors import InputError
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve.serve)
+app.command()(play.play)
 app.command()(rules.rules)
 app.command()(replay.replay)
 app.command()(analyze.analyze)

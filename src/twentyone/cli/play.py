@@ -1,0 +1,57 @@
+"""`twentyone play`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from twentyone.cli.arguments import Changes, RulesName, chosen_rules
+from twentyone.core.errors import InputError, quote
+from twentyone.records.files import read_bytes
+from twentyone.records.presets import PRESETS
+from twentyone.records.rule_files import MOST_BYTES, read_rule_file
+from twentyone.text import LANGUAGES
+
+if TYPE_CHECKING:
+    from twentyone.table.settings import Setup
+
+
+def play(
+    rules: RulesName,
+    changes: Changes = None,
+    names: Annotated[
+        list[str] | None, typer.Option("--name", metavar="NAME", help="Who plays. Repeat it to share the keyboard.")
+    ] = None,
+    bots: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="How many bots join.  [default: 2 if you are alone, else 0]")
+    ] = None,
+    coach: Annotated[bool, typer.Option("--coach", help="Allow hints to several people. One always has them.")] = False,
+    language: Annotated[str, typer.Option(metavar="CODE", help=f"One of {', '.join(LANGUAGES)}.")] = "en",
+) -> None:
+    """Play in this terminal, with bots or with friends at one keyboard."""
+    spoken = {each.lower(): each for each in LANGUAGES}.get(language.lower().replace("_", "-"))
+    if spoken is None:
+        raise InputError(f'--language must be one of {", ".join(LANGUAGES)}, not "{quote(language)}"')
+    setup = _chosen_setup(rules, changes or [])
+
+    from twentyone.terminal import session
+
+    session.play(setup, names or [], bots=bots, coach=coach, language=spoken)
+
+
+def _chosen_setup(name: str, changes: list[str]) -> "Setup":
+    """`--set` takes table settings too, over those of a rule file's `[table]`."""
+    from twentyone.table.settings import Settings, Setup, usual_settings
+
+    for_rules, for_table = [], {}
+    for change in changes:
+        option, _, value = change.partition("=")
+        if (option := option.strip().replace("-", "_")) in Settings.kinds():
+            for_table[option] = value
+        else:
+            for_rules.append(change)
+    rules = chosen_rules(name, for_rules)
+    is_file = name.strip().lower() not in PRESETS and Path(name).is_file()
+    in_file = read_rule_file(read_bytes(Path(name), MOST_BYTES))[1] if is_file else {}
+    # A turn clock is for a phone that has gone away, and a keyboard cannot.
+    return Setup(rules, usual_settings(rules.preset).changed({**in_file, **for_table, "turn_clock": 0}))

@@ -1,0 +1,1 @@
+"""The table, played at a keyboard."""

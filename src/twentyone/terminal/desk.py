@@ -1,0 +1,97 @@
+"""Putting a question to one person, with the keys that work everywhere and whatever the table has announced."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from rich.text import Text
+
+from twentyone.core.chips import parse_chips
+from twentyone.core.errors import Refusal, quote
+from twentyone.terminal.drawing import Prompt
+from twentyone.terminal.felt import read_felt
+from twentyone.terminal.keys import ESCAPE
+from twentyone.terminal.party import Party, View
+from twentyone.terminal.screens import Screen
+from twentyone.terminal.sheets import rules_sheet
+from twentyone.terminal.words import Words
+from twentyone.text import Message
+
+RULES, QUIT = "t", "q"
+
+
+class Quit(Exception):
+    """Someone has ended the evening."""
+
+
+class Desk:
+    def __init__(self, party: Party, screen: Screen, words: Words) -> None:
+        self.party, self.screen, self.words = party, screen, words
+        self.secret = party.setup.rules.game == "banluck" and len(party.people) > 1
+        """Whether people must hide their cards from each other."""
+        self.viewer = None if self.secret else party.people[0]
+        """Whose cards are on the screen. Every drawing is from this seat's view and no other."""
+        self._heard = max((notice.number for notice in party.view()["table"]["notices"]), default=0)
+        self._refusal: Message | None = None
+
+    def ask(self, prompt: Prompt, until: Callable[[], bool] | None = None) -> str | None:
+        while True:
+            view = self.party.view(self.viewer)
+            notices = [notice for notice in view["table"]["notices"] if notice.number > self._heard]
+            above = [Text(self.words(Message(**notice.text)), "yellow") for notice in notices]
+            if view["table"]["ending"]:
+                above.append(Text(self.words("terminal.quit_again"), "yellow"))
+            below = [] if self._refusal is None else [Text(self.words(self._refusal), "bold red")]
+            keys = {**prompt.keys, RULES: self.words("page.rules.title"), QUIT: self.words("terminal.quit")}
+            shown = replace(prompt, lines=[*above, *prompt.lines, *below], keys=keys)
+            answer = self.screen.ask(read_felt(view, self.words), shown, until)
+            self._heard, self._refusal = notices[-1].number if notices else self._heard, None
+            if answer == RULES:
+                self.screen.show(rules_sheet(self.party.setup, self.words))
+            elif answer in (QUIT, "quit"):
+                self._quit()
+            else:
+                return answer
+
+    def ask_amount(self, heading: str, *help_lines: str) -> int | None:
+        """None if the person thinks better of it."""
+        lines = [Text(heading, "bold"), *(Text(line, "dim") for line in help_lines)]
+        prompt = Prompt(lines, {"": self.words("terminal.done")}, self.words("page.amount"))
+        while (answer := self.ask(prompt)) and answer != ESCAPE:
+            with self.telling_refusals():
+                return read_amount(answer)
+        return None
+
+    def wait_for_enter(self, heading: str, label: str) -> None:
+        while self.ask(Prompt([Text(heading, "bold")], {"": label})) != "":
+            pass
+
+    def pause(self, view: View, seconds: float, heading: str = "") -> None:
+        if self.screen.pause(read_felt(view, self.words), Prompt([Text(heading, "dim")]), seconds) == QUIT:
+            self._quit()
+
+    @contextmanager
+    def telling_refusals(self) -> Iterator[None]:
+        """A refusal ends the block, and is shown with the next question."""
+        try:
+            yield
+        except Refusal as refusal:
+            self._refusal = refusal.message
+
+    def _quit(self) -> None:
+        """As at any table, a round in play is finished first. Asking twice leaves at once."""
+        table = self.party.view()["table"]
+        if table["phase"] != "playing" or table["ending"]:
+            raise Quit
+        self.party.send(self.party.people[0], "end", when="now")
+
+
+def read_amount(answer: str) -> int:
+    """In hundredths. Unlike a wager it may be 0, which takes one back."""
+    if len(answer) == 1 and not answer.isdigit():
+        raise no_such_key(answer)
+    return 0 if answer == "0" else parse_chips(answer)
+
+
+def no_such_key(answer: str | None) -> Refusal:
+    return Refusal("terminal.no_such_key", key={"": "Enter", ESCAPE: "Esc"}.get(answer or "", quote(answer)))

@@ -1,0 +1,87 @@
+"""The rules card, a hint and the closing sheet."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from twentyone.coach.hints import Hint
+from twentyone.core.cards import parse_cards
+from twentyone.core.chips import CHIP
+from twentyone.core.moves import Move
+from twentyone.table.rules_card import rules_card
+from twentyone.table.settings import Setup
+from twentyone.terminal.words import Words, chips, colour_of, gain
+
+
+def rules_sheet(setup: Setup, words: Words) -> Group:
+    parts: list[RenderableType] = []
+    for section in rules_card(setup):
+        points = Table.grid(padding=(0, 1))
+        for line in section["lines"]:
+            points.add_row("•", Text(words(line)))
+        for special in section["specials"]:
+            cards = " ".join(card.pretty() for card in parse_cards(special["cards"]))
+            points.add_row(
+                "•", Text.assemble((words(special["name"]), "bold"), f" ({cards}). {words(special['pays'])}")
+            )
+        parts += [Text(words(section["title"]), "bold green"), points]
+    return Group(*parts)
+
+
+def hint_sheet(hint: Hint, label: Callable[[Move], str], words: Words) -> Group:
+    moves = Table.grid(padding=(0, 2))
+    moves.add_column()
+    moves.add_column(justify="right")
+    for each in hint.moves:
+        mixed = 0 < round(each.share * 100) < 100
+        remark = words("page.coach.share", percent=round(each.share * 100)) if mixed else words("page.coach.best")
+        moves.add_row(
+            Text(f"{' ' if each.cost else '★'} {label(each.move)}", "" if each.cost else "bold"),
+            Text(f"{each.value / CHIP:+z.2f}", colour_of(round(each.value))),
+            Text("" if each.cost else remark, "dim"),
+        )
+    worth = Text(words("page.coach.worth", stake=chips(hint.spot.stake)), "dim")
+    return Group(moves, worth, Text(words(hint.reason), "yellow"))
+
+
+def closing_sheet(report: dict[str, Any], unfinished: bool, words: Words) -> Group:
+    parts: list[RenderableType] = [Text(words("notice.ended"), "bold")]
+    if unfinished:
+        parts.append(Text(words("terminal.unfinished"), "dim"))
+    if not report["rounds"]:
+        return Group(*parts, Text(words("page.ledger.no_rounds")))
+    names = {
+        each["name"]: words("page.ledger.house") if each["house"] else each["name"] for each in report["standings"]
+    }
+    standings = Table.grid(padding=(0, 3))
+    standings.add_column()
+    standings.add_column(justify="right")
+    for each in report["standings"]:
+        notes = [
+            words("page.ledger.house_help")
+            if each["house"]
+            else words("page.ledger.holds", amount=chips(each["chips"]))
+        ]
+        if each["rebuys"]:
+            notes.append(words("page.ledger.rebuys", count=each["rebuys"]))
+        standings.add_row(Text(names[each["name"]]), gain(each["result"]), Text(" · ".join(notes), "dim"))
+    parts += [Text(words("page.review.result", rounds=report["rounds"])), Text(), standings]
+    if sum(not each["house"] for each in report["standings"]) > 1:
+        transfers = [
+            words(
+                "page.ledger.gives",
+                payer=names[each["payer"]],
+                payee=names[each["payee"]],
+                amount=chips(each["amount"]),
+            )
+            for each in report["transfers"]
+        ]
+        parts += [
+            Text(),
+            Text(words("page.ledger.settle"), "bold"),
+            *map(Text, transfers or [words("page.ledger.square")]),
+        ]
+    return Group(*parts)

@@ -1,0 +1,140 @@
+"""One person's decision: the moves on offer, the coach, and hiding the cards from whoever is next."""
+
+from functools import partial
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from twentyone.banluck.hand import BUSTS
+from twentyone.casino.hand import describe
+from twentyone.coach.hints import hint
+from twentyone.coach.spots import CasinoSpot, read_spot
+from twentyone.core.errors import Refusal
+from twentyone.core.moves import WITH_AMOUNT, Move, parse_move
+from twentyone.table.decisions import Decision, Offer
+from twentyone.terminal.desk import Desk, no_such_key
+from twentyone.terminal.drawing import Prompt
+from twentyone.terminal.keys import ESCAPE
+from twentyone.terminal.sheets import hint_sheet
+from twentyone.terminal.solver import Solver
+from twentyone.terminal.words import chips
+
+KEYS = {
+    "hit": "h",
+    "stand": "s",
+    "double": "d",
+    "split": "p",
+    "surrender": "r",
+    "insure": "i",
+    "decline": "n",
+    "escape": "e",
+    "continue": "c",
+    "open": "o",
+}
+HINT, FOR_LESS = "?", "l"
+_TARGET_KEYS = "123456789abcdefghij"
+
+
+def take_turn(desk: Desk, solver: Solver, name: str) -> None:
+    words = desk.words
+    if desk.secret and desk.viewer != name:
+        desk.wait_for_enter(words("terminal.hand_over", name=name), words("terminal.show"))
+        desk.viewer = name
+    move = _Turn(desk, solver, name).play()
+    table = desk.party.view()["table"]
+    if desk.secret and (table["phase"] != "playing" or name not in table["waiting"]):
+        if move.verb == "hit" and table["phase"] == "playing":
+            desk.wait_for_enter(f"{name}: {words('terminal.turn_over')}", words("terminal.hide"))
+        desk.viewer = None
+        desk.screen.conceal()
+
+
+class _Turn:
+    def __init__(self, desk: Desk, solver: Solver, name: str) -> None:
+        self._desk, self._words, self._solver, self._name = desk, desk.words, solver, name
+        self._view = desk.party.view(name)
+        self._decision: Decision = self._view["you"]["decision"]
+        self._allowed = {offer.verb: offer for offer in self._decision.offers if offer.refusal is None}
+        self._for_less = next((offer for offer in self._allowed.values() if offer.least < offer.most), None)
+        self._advice: list[RenderableType] = []
+
+    def play(self) -> Move:
+        answer = self._desk.ask(self._prompt())
+        while True:
+            with self._desk.telling_refusals():
+                if answer in (HINT, "hint"):
+                    answer = self._coach()
+                    continue
+                if (move := self._move_for(answer or "")) is not None:
+                    self._desk.party.send(self._name, "move", decision=self._decision.id, **move._asdict())
+                    return move
+            answer = self._desk.ask(self._prompt())
+
+    def _prompt(self) -> Prompt:
+        keys = {KEYS[verb]: self._label(Move(verb, offer.most or None)) for verb, offer in self._allowed.items()}
+        if self._for_less is not None:
+            keys[FOR_LESS] = self._words(f"page.move.{self._for_less.verb}_less")
+        if self._view["table"]["coach"]:
+            keys[HINT] = self._words("page.coach.hint")
+        heading = Text(f"{self._name}: {self._words(f'page.ask.{self._decision.kind}')}", "bold")
+        return Prompt([heading, *map(Text, self._situation()), *self._advice], keys)
+
+    def _situation(self) -> list[str]:
+        words, played = self._words, self._view["round"]
+        spot = read_spot(self._desk.party.setup.rules, played, self._name, self._decision.box)
+        if isinstance(spot, CasinoSpot):
+            where, hand = words("page.box", box=self._decision.box or 1), describe(spot.values, spot.split)
+            return [words("page.ask.against", where=where, hand=hand, up=spot.up.pretty())]
+        total = next(hand for hand in (played["banker"], *played["players"]) if hand["player"] == self._name)["total"]
+        if total["points"] >= 21:
+            return [words("page.help.secret_bust" if total["kind"] in BUSTS else "page.help.secret_21")]
+        return [words(total["ace"])] if total["ace"] else []
+
+    def _label(self, move: Move) -> str:
+        if move.target is not None:
+            return self._words("page.coach.open", name=move.target)
+        if move.verb == "decline":
+            return self._words(f"page.move.decline_{self._decision.kind}")
+        label = self._words(f"page.move.{move.verb}")
+        return f"{label} {chips(move.amount)}" if move.verb in WITH_AMOUNT and move.amount else label
+
+    def _move_for(self, answer: str) -> Move | None:
+        """None if the person backs out. Whether the move is legal is for the table to say."""
+        if len(answer) > 1:
+            move = parse_move(answer)
+        elif answer == FOR_LESS and self._for_less is not None:
+            return self._less(self._for_less)
+        elif verbs := [offer.verb for offer in self._decision.offers if KEYS[offer.verb] == answer]:
+            move = Move(verbs[0])
+        else:
+            raise no_such_key(answer)
+        return self._open(self._allowed["open"]) if move == Move("open") and "open" in self._allowed else move
+
+    def _less(self, offer: Offer) -> Move | None:
+        span = self._words("terminal.up_to", most=chips(offer.most))
+        amount = self._desk.ask_amount(self._words(f"page.move.{offer.verb}_less"), span)
+        return Move(offer.verb, amount) if amount else None
+
+    def _open(self, offer: Offer) -> Move | None:
+        targets = dict(zip(_TARGET_KEYS, offer.targets, strict=False))
+        heading = Text(self._words("page.move.open_whom"), "bold")
+        answer = self._desk.ask(Prompt([heading], {**targets, "": self._words("page.cancel")}))
+        if answer in ("", ESCAPE):
+            return None
+        if answer not in targets:
+            raise no_such_key(answer)
+        return Move("open", target=targets[answer])
+
+    def _coach(self) -> str | None:
+        """The next answer. Every key still works while the rules are being solved."""
+        asked = self._desk.party.question(self._name)
+        if not self._solver.is_done(asked.game):
+            self._advice = [Text(self._words("page.coach.thinking"), "yellow")]
+            answer = self._desk.ask(self._prompt(), until=partial(self._solver.is_done, asked.game))
+            self._advice = []
+            if answer is not None:
+                return answer
+        if (policy := self._solver.if_ready(*asked.game)) is None:
+            raise Refusal("terminal.no_hint")
+        self._advice = [hint_sheet(hint(policy, asked.spot, asked.moves), self._label, self._words)]
+        return self._desk.ask(self._prompt())
