@@ -12,7 +12,7 @@ from twentyone.core.errors import InputError, printable, quote
 from twentyone.simulation.runner import ClusterLost, Job, Pool, T, play_chunks
 
 CONNECT_SECONDS = 10
-_CHUNKS_PER_TASK = 32
+_CHUNKS_PER_TASK = 8
 _RECOUNT_SECONDS = 5
 
 log = logging.getLogger("twentyone")

@@ -39,19 +39,41 @@ def new_record(layout: np.dtype[np.void]) -> Record:
     return memory[start : start + layout.itemsize].view(layout, np.recarray)[0]
 
 
+def _address(context: Any, builder: Any, kind: Any, array: Any) -> Any:
+    """Of an array's first value for each lane, as one vector."""
+    vector = ir.VectorType(context.get_data_type(kind.dtype), LANES)
+    return builder.bitcast(context.make_array(kind)(context, builder, array).data, vector.as_pointer())
+
+
+def _in_every_lane(builder: Any, value: Any) -> Any:
+    first = builder.insert_element(ir.VectorType(value.type, LANES)(None), value, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+
+
 def _lanes_from(_: Any, values: Any, least: Any) -> Any:
     """The set of lanes whose unsigned value is at least `least`: one vector comparison, on any processor."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        vector = ir.VectorType(context.get_data_type(values.dtype), LANES)
-        data = context.make_array(values)(context, builder, arguments[0]).data
-        loaded = builder.load(builder.bitcast(data, vector.as_pointer()), align=1)
-        bound = context.cast(builder, arguments[1], least, values.dtype)
-        bounds = builder.insert_element(vector(None), bound, ir.IntType(32)(0))
-        bounds = builder.shuffle_vector(bounds, bounds, ir.VectorType(ir.IntType(32), LANES)(None))
+        loaded = builder.load(_address(context, builder, values, arguments[0]), align=1)
+        bounds = _in_every_lane(builder, context.cast(builder, arguments[1], least, values.dtype))
         return builder.bitcast(builder.icmp_unsigned(">=", loaded, bounds), ir.IntType(LANES))
 
     return types.int64(values, least), generate
+
+
+def _multiply_lanes(_: Any, values: Any, factor: Any, highs: Any, lows: Any) -> Any:
+    """Store the two halves of each lane's 16-bit value × `factor`. numba would work in 64 bits, far more slowly."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        loaded = builder.load(_address(context, builder, values, arguments[0]), align=1)
+        factors = _in_every_lane(builder, context.cast(builder, arguments[1], factor, types.uint16))
+        whole = ir.VectorType(ir.IntType(32), LANES)
+        product = builder.mul(builder.zext(loaded, whole), builder.zext(factors, whole))
+        high = builder.trunc(builder.lshr(product, whole([16] * LANES)), loaded.type)
+        builder.store(high, _address(context, builder, highs, arguments[2]), align=1)
+        builder.store(builder.mul(loaded, factors), _address(context, builder, lows, arguments[3]), align=1)
+
+    return types.void(values, factor, highs, lows), generate
 
 
 def _take_lane(_: Any, lanes: Any) -> Any:
@@ -66,4 +88,5 @@ def _take_lane(_: Any, lanes: Any) -> Any:
 
 
 lanes_from: Callable[[Any, int], int] = cast(Any, intrinsic)(_lanes_from)
+multiply_lanes: Callable[[Any, int, Any, Any], None] = cast(Any, intrinsic)(_multiply_lanes)
 take_lane: Callable[[int], tuple[int, int]] = cast(Any, intrinsic)(_take_lane)

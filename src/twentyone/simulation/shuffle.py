@@ -7,7 +7,17 @@ streams advance together, in vector registers.
 import numpy as np
 
 from twentyone.analysis.compiling import kernel
-from twentyone.simulation.lanes import INLINE, INNER, LANES, Record, lanes_from, new_record, take_lane, wide
+from twentyone.simulation.lanes import (
+    INLINE,
+    INNER,
+    LANES,
+    Record,
+    lanes_from,
+    multiply_lanes,
+    new_record,
+    take_lane,
+    wide,
+)
 
 PLACES = 2**16
 STREAMS = 64
@@ -75,11 +85,8 @@ def pick_below(shoes: Record, bound: int) -> None:
             words[stream] = next_word(shoes, stream)
         shoes.draws_left = _DRAWS
     shoes.draws_left -= 1
-    bits, factor = shoes.bits[shoes.draws_left * LANES :], np.uint16(bound)
-    for lane in range(LANES):
-        product = np.uint32(bits[lane] * factor)
-        shoes.picks[lane], shoes.lows[lane] = product >> np.uint32(16), product
-    surplus = ~lanes_from(shoes.lows, wide(np.uint32(2**16) % factor))
+    multiply_lanes(shoes.bits[shoes.draws_left * LANES :], bound, shoes.picks, shoes.lows)
+    surplus = ~lanes_from(shoes.lows, wide(np.uint32(2**16) % np.uint16(bound)))
     while surplus:
         lane, surplus = take_lane(surplus)
         shoes.picks[lane] = below(shoes, bound)

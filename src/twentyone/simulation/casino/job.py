@@ -15,7 +15,7 @@ from twentyone.simulation.shuffle import new_shoes
 from twentyone.simulation.statistics import Sums, Wholes
 
 # Changing either changes what a seed deals. They also keep a chunk's sums by level within 64 bits.
-_CARDS_PER_CHUNK = 2**22
+_CARDS_PER_CHUNK = 2**24
 _MOST_SHOES_PER_CHUNK = 2**17
 
 
