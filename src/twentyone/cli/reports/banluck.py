@@ -29,17 +29,17 @@ def print_analysis(result: BanLuckAnalysis) -> None:
     page = _Page(result)
     edge = wording.edge(result.player_ev, result.approximate)
     if result.banker_stands_on is None:
-        page.say(f"\nWith best play on both sides, {edge}.", "bold")
+        page.line(f"\nWith best play on both sides, {edge}.", "bold")
         gain = "less than 0.0001%" if result.exploitability < 1e-6 else f"{result.exploitability:.4%}"
         check = f"By any change of play, the two sides together could gain {gain} (the exploitability)."
     else:
-        page.say(f"\nWith the best reply to a banker who always stands on {result.banker_stands_on}, {edge}.", "bold")
+        page.line(f"\nWith the best reply to a banker who always stands on {result.banker_stands_on}, {edge}.", "bold")
         check = f"The banker could take back {result.exploitability:.2%} by the best reply to that player."
     chips = f"{'wins' if result.player_ev > 0 else 'loses'} {abs(100 * result.player_ev):.2f}"
-    page.say(f"On average, a player {chips} chips of every 100 staked.")
-    page.say(check)
+    page.line(f"On average, a player {chips} chips of every 100 staked.")
+    page.line(check)
     if result.approximate:
-        page.say(wording.APPROXIMATION)
+        page.line(wording.APPROXIMATION)
     page.table(
         "How often a round brings each ending",
         ("Ending", "Player", "", "Banker", ""),
@@ -70,9 +70,9 @@ def print_analysis(result: BanLuckAnalysis) -> None:
 def print_advice(result: BanLuckAdvice) -> None:
     page = _Page(result)
     names = {"open": f"open {_whom(result)}"} if result.opens else {}
-    page.say("\n" + wording.instruction(result.mix, names), "bold")
+    page.line("\n" + wording.instruction(result.mix, names), "bold")
     if sum(chance >= 0.005 for chance in result.mix.values()) > 1:
-        page.say("These moves are worth about the same, and mixing them keeps the other side guessing.")
+        page.line("These moves are worth about the same, and mixing them keeps the other side guessing.")
     holding = f"{result.hand.replace('T', '10')} ({'a bust' if result.total > 21 else result.total})"
     if result.facing:
         heading = f"The banker holds {holding}, against {_listed([str(count) for count in result.facing])} cards"
@@ -87,33 +87,33 @@ def print_advice(result: BanLuckAdvice) -> None:
         ),
     )
     if result.look_ev and result.look_mix:
-        page.say(f"\nEarlier, before the players act: {wording.instruction(result.look_mix).lower()}")
-        page.say(f"Continuing is then worth {result.look_ev['continue']:+z.2%} of the stakes, and escaping nothing.")
+        page.line(f"\nEarlier, before the players act: {wording.instruction(result.look_mix).lower()}")
+        page.line(f"Continuing is then worth {result.look_ev['continue']:+z.2%} of the stakes, and escaping nothing.")
     if result.approximate:
-        page.say("\nApproximate: the players' cards are taken not to affect each other.", "dim")
+        page.line("\nApproximate: the players' cards are taken not to affect each other.", "dim")
 
 
 def print_chart(result: BanLuckChart) -> None:
     page = _Page(result)
     page.grid(wording.player_grid(result)._replace(title="PLAYER'S CARD"))
-    page.say("\n" + wording.cost(result.player, result.approximate))
-    page.say("\nBANKER'S CARD", "bold")
+    page.line("\n" + wording.cost(result.player, result.approximate))
+    page.line("\nBANKER'S CARD", "bold")
     if look := wording.first_look(result):
-        page.say("\n" + look)
+        page.line("\n" + look)
     for grid in wording.banker_grids(result):
         page.grid(grid)
-    page.say(f"\n{wording.several_bets(result)}\n{wording.cost(result.banker, result.approximate)}\n")
+    page.line(f"\n{wording.several_bets(result)}\n{wording.cost(result.banker, result.approximate)}\n")
     for note in (wording.ACE_NOTE, wording.MIX_NOTE, *[wording.APPROXIMATION] * result.approximate):
-        page.say(note, "dim")
+        page.line(note, "dim")
 
 
 class _Page:
     def __init__(self, result: BanLuckAnalysis | BanLuckAdvice | BanLuckChart) -> None:
         self.console = Console(markup=False, highlight=False, emoji=False)
-        self.say(wording.title(result.rules), "bold")
-        self.say(wording.setting(result.rules, result.players), "dim")
+        self.line(wording.title(result.rules), "bold")
+        self.line(wording.setting(result.rules, result.players), "dim")
 
-    def say(self, words: str, style: str | None = None) -> None:
+    def line(self, words: str, style: str | None = None) -> None:
         self.console.print(words, style=style, width=min(self.console.width, 100))
 
     def table(self, heading: str, names: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -129,7 +129,7 @@ class _Page:
         self._print(grid.title, table, ([label, *map(_cell, cells)] for label, cells in grid.rows))
 
     def _print(self, heading: str, table: Table, rows: Iterable[Sequence[str | Text]]) -> None:
-        self.say("\n" + heading, "bold")
+        self.line("\n" + heading, "bold")
         for row in rows:
             table.add_row(*row)
         self.console.print(table)
