@@ -4,8 +4,9 @@ from rich.console import Console
 from rich.table import Table
 
 from twentyone.analysis.banluck.wording import title
-from twentyone.cli.reports.simulation import new_table, outcomes_table, print_edge, print_section
+from twentyone.cli.reports.simulation import decimals, new_table, outcomes_table, print_edge, print_section
 from twentyone.simulation.banluck.results import BanLuckSimulation
+from twentyone.simulation.statistics import Estimate
 
 
 def print_simulation(result: BanLuckSimulation) -> None:
@@ -23,9 +24,10 @@ def print_simulation(result: BanLuckSimulation) -> None:
 
 def _seats(result: BanLuckSimulation) -> Table:
     table = new_table("", "Average", "± error")
+    places = decimals(Estimate(result.seats[0].ev, result.seats[0].standard_error))
     named = {f"Seat {number}": seat for number, seat in enumerate(result.seats, start=1)} | {"The bank": result.bank}
     for name, gain in named.items():
-        table.add_row(name, f"{100 * gain.ev:+.3f}", f"{100 * gain.standard_error:.3f}")
+        table.add_row(name, f"{100 * gain.ev:+.{places}f}", f"{100 * gain.standard_error:.{places}f}")
     return table
 
 
