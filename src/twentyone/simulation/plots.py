@@ -27,7 +27,7 @@ def new_page(title: str, notes: str, result: Simulation) -> tuple["Figure", "Axe
     run = f"{result.rounds:,} rounds, seed {result.seed}: the player's gain is {edge}."
     figure.text(0.02, 0.965, title, size=15, weight="bold", color=INK, va="top", parse_math=False)
     figure.text(0.02, 0.905, textwrap.fill(f"{notes} {run}", 170), size=9, color=MUTED, va="top", parse_math=False)
-    grid = figure.add_gridspec(1, 2, left=0.075, right=0.94, bottom=0.1, top=0.75, wspace=0.2)
+    grid = figure.add_gridspec(1, 2, left=0.075, right=0.94, bottom=0.1, top=0.75, wspace=0.25)
     return figure, figure.add_subplot(grid[0]), figure.add_subplot(grid[1])
 
 
@@ -40,6 +40,12 @@ def label(panel: "Axes", title: str, across: str, up: str) -> None:
     panel.spines[["left", "bottom"]].set_color(MUTED)
 
 
+def leave_room_above(panel: "Axes") -> None:
+    """For a legend."""
+    bottom, top = panel.get_ylim()
+    panel.set_ylim(bottom, top + 0.12 * (top - bottom))
+
+
 def draw_paths(panel: "Axes", paths: Paths, mean: float, deviation: float, bankroll: float | None = None) -> None:
     """`mean` and `deviation` are a round's, in chips. With a bankroll, a path ends where it is ruined."""
     rounds, start = np.array(paths.rounds), bankroll or 0
@@ -47,14 +53,20 @@ def draw_paths(panel: "Axes", paths: Paths, mean: float, deviation: float, bankr
     panel.fill_between(
         rounds, expected - spread, expected + spread, color=PALE, alpha=0.6, lw=0, label="95% of players"
     )
+    lost = []
     for gains in paths.gains:
         chips = start + np.array(gains)
         ruined = np.flatnonzero(chips <= 0) if bankroll else np.empty(0, np.intp)
-        end = ruined[0] + 1 if len(ruined) else len(chips)
-        panel.plot(rounds[:end], chips[:end], color=ORANGE if len(ruined) else BLUE, alpha=0.55, lw=0.7)
+        if len(ruined):
+            lost += panel.plot(rounds[: ruined[0] + 1], chips[: ruined[0] + 1], color=ORANGE, alpha=0.7, lw=0.6)
+        else:
+            panel.plot(rounds, chips, color=BLUE, alpha=0.5, lw=0.5)
+    if lost:
+        lost[0].set_label(f"Ruined: {len(lost)}")
     panel.plot(rounds, expected, color=INK, lw=1.8, label="Expected")
     panel.axhline(start, color=MUTED, lw=0.6)
     panel.set_xlim(0, rounds[-1])
+    leave_room_above(panel)
     if bankroll and panel.get_ylim()[0] < 0:
         panel.set_ylim(bottom=0)
     for axis in (panel.xaxis, panel.yaxis):

@@ -20,7 +20,6 @@ PATHS = 20
 PATH_ROUNDS = PATHS * 5_000
 """A job keeps what each of a run's first so many rounds won, for `Paths`."""
 _SHORTEST_PATH = 100
-_POINTS = 500
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Paths:
     """The run's first rounds, as several players' stretches of play."""
 
     rounds: tuple[int, ...]
-    """The moments at which the paths are noted."""
+    """Every moment, from 0."""
     gains: tuple[tuple[float, ...], ...]
     """For each path, the chips won by each moment."""
 
@@ -38,8 +37,7 @@ class Paths:
         paths = max(1, min(PATHS, len(won) // _SHORTEST_PATH))
         length = len(won) // paths
         gains = np.pad(won[: paths * length].reshape(paths, length).cumsum(axis=1), ((0, 0), (1, 0)))
-        moments = sorted({length * point // _POINTS for point in range(_POINTS + 1)})
-        return cls(tuple(moments), tuple(map(tuple, (gains[:, moments] * chips).tolist())))
+        return cls(tuple(range(length + 1)), tuple(map(tuple, (gains * chips).tolist())))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from rich.console import Console
     from rich.table import Table
 
-_FEW_ROUNDS = 10_000
+FEW_ROUNDS = 10_000
 _MOST_OUTCOMES = 24
 _BAR = 30
 
@@ -79,7 +79,7 @@ def print_edge(console: "Console", result: Simulation, house: str) -> None:
     table.add_row("Standard deviation of a round", f"{result.standard_deviation:.4f}")
     table.add_row("Seed", str(result.seed))
     console.print(table)
-    if result.rounds < _FEW_ROUNDS:
+    if result.rounds < FEW_ROUNDS:
         console.print("With so few rounds, the error is itself only a rough guess.", style="dim")
 
 

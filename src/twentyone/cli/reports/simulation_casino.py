@@ -4,12 +4,13 @@ from rich.console import Console
 from rich.table import Table
 
 from twentyone.analysis.casino.results import describe_rules, name_of
-from twentyone.cli.reports.simulation import new_table, outcomes_table, percent, print_edge, print_section
+from twentyone.cli.reports.simulation import FEW_ROUNDS, new_table, outcomes_table, percent, print_edge, print_section
 from twentyone.core.errors import printable
 from twentyone.simulation.casino.results import CasinoSimulation, CountingReport, Money
 from twentyone.simulation.statistics import Estimate
 
 _RARE = 0.002
+_FEW_BETS = 20
 
 
 def print_simulation(result: CasinoSimulation) -> None:
@@ -21,21 +22,38 @@ def print_simulation(result: CasinoSimulation) -> None:
         console.print(printable(note), style="dim")
     console.print()
     print_edge(console, result, "house")
+    if result.boxes > 1 or _has_ramp(result):
+        console.print("These are per chip of first stakes, over all boxes and bets.", style="dim")
     if result.perfect_pairs is not None:
         console.print(f"\nPerfect Pairs, apart from all other figures: {percent(result.perfect_pairs)} of the wager.")
     together = f", over its {result.boxes} boxes" if result.boxes > 1 else ""
     print_section(console, f"How a round ends{together}", outcomes_table(result.outcomes))
     if result.counting is not None:
         _print_counts(console, result.counting)
-    bets = "with these bets" if result.counting else "betting 1 a box"
-    pace = f"{result.money.rounds_per_hour:g} rounds an hour"
-    print_section(console, f"In chips, {bets}, at {pace}", _winnings(result))
-    print_section(console, "Ruin, at any moment", _ruin(result.money))
-    low, high = result.money.win_per_hour.interval
-    if low > 0 and high > 1.2 * low:
-        console.print(
-            "\nN0, SCORE and ruin are no surer than the win an hour. More rounds would firm them up.", style="dim"
-        )
+    if result.rounds >= FEW_ROUNDS:
+        _print_money(console, result)
+
+
+def _bets(result: CasinoSimulation) -> set[float]:
+    return {each.bet for each in result.counting.by_count} if result.counting else {1}
+
+
+def _has_ramp(result: CasinoSimulation) -> bool:
+    return len(_bets(result)) > 1
+
+
+def _print_money(console: Console, result: CasinoSimulation) -> None:
+    money, largest = result.money, max(_bets(result))
+    bets = "with these bets" if _has_ramp(result) else f"betting {largest:,g} a box"
+    print_section(console, f"In chips, {bets}, at {money.rounds_per_hour:g} rounds an hour", _winnings(result))
+    if result.counting and not _has_ramp(result):
+        console.print("To bet by the count, give --count a TOML file with a [bets] table.", style="dim")
+    print_section(console, "Ruin, at any moment", _ruin(money))
+    low, high = money.win_per_hour.interval
+    if high > max(0, 1.2 * low):
+        console.print("These are no surer than the win an hour. More rounds would firm them up.", style="dim")
+    if money.bankroll is not None and money.bankroll < _FEW_BETS * largest * result.boxes:
+        console.print("The bankroll is only a few of the largest bets, so its risk is a rough figure.", style="dim")
 
 
 def _print_counts(console: Console, counting: CountingReport) -> None:
@@ -53,9 +71,10 @@ def _print_counts(console: Console, counting: CountingReport) -> None:
 def _winnings(result: CasinoSimulation) -> Table:
     money, counting = result.money, result.counting
     table = new_table("", "", header=False)
-    table.add_row("Win an hour", _chips(money.win_per_hour))
-    if counting is not None:
-        table.add_row(f"Win an hour, betting a flat {counting.flat_bet:,g}", _chips(counting.flat_win_per_hour))
+    places = 2 if money.win_per_hour.standard_error >= 0.1 else 3
+    table.add_row("Win an hour", _chips(money.win_per_hour, places))
+    if counting is not None and _has_ramp(result):
+        table.add_row(f"Win an hour, betting a flat {counting.flat_bet:,g}", _chips(counting.flat_win_per_hour, places))
         table.add_row("Average bet", f"{counting.average_bet:,.2f}")
         table.add_row("Rounds played", f"{counting.rounds_played / result.rounds:.1%}")
     table.add_row("Standard deviation of an hour", f"{money.deviation_per_hour:,.2f}")
@@ -75,6 +94,5 @@ def _ruin(money: Money) -> Table:
     return table
 
 
-def _chips(win: Estimate) -> str:
-    places = 2 if win.standard_error >= 0.1 else 3
+def _chips(win: Estimate, places: int) -> str:
     return f"{win.value:+,.{places}f} ± {win.standard_error:,.{places}f}"

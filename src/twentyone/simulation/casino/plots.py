@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from twentyone.analysis.casino.results import describe_rules, name_of
 from twentyone.analysis.figures import MUTED
 from twentyone.simulation.casino.results import CasinoSimulation, CountingReport
-from twentyone.simulation.plots import BLUE, PALE, draw_outcomes, draw_paths, label, new_page
+from twentyone.simulation.plots import BLUE, PALE, draw_outcomes, draw_paths, label, leave_room_above, new_page
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -44,6 +44,7 @@ def _draw_counts(panel: "Axes", counting: CountingReport) -> None:
     line = panel.errorbar(counts, edges, margins, fmt="o-", color=BLUE, ms=4, lw=1.2, label="Gain, with 95% interval")
     for axes in (panel, behind):
         axes.yaxis.set_major_formatter(PercentFormatter(1))
-    panel.xaxis.set_major_locator(MaxNLocator(integer=True))
+        leave_room_above(axes)
+    panel.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     panel.legend(handles=[line, bars], loc="upper left", frameon=False, fontsize=9)
     label(panel, "The edge by count", counting.describe_count().capitalize(), "Player's gain")
