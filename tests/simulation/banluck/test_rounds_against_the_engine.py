@@ -20,7 +20,7 @@ from twentyone.simulation.banluck import layout
 from twentyone.simulation.banluck.kernel import play_chunk
 from twentyone.simulation.banluck.tables import BankerTables, build_tables
 from twentyone.simulation.lanes import LANES, new_record
-from twentyone.simulation.shuffle import new_shoes
+from twentyone.simulation.shuffle import STREAMS, new_shoes
 
 # Decks rich in a few values bring the rare hands often.
 DECKS = {
@@ -143,5 +143,6 @@ def test_they_agree_on_every_kind_of_hand_and_move(dragons):
     assert {"reason.banluck.ran_from_natural", "reason.banluck.ban_ban_tie"} <= reasons
 
 
-def test_a_roll_is_as_fine_as_the_books_chances():
+def test_each_lane_has_its_own_rolls_as_fine_as_the_books_chances():
+    assert STREAMS >= LANES
     assert 2**layout.ROLL_BITS == CERTAIN

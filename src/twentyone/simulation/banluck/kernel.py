@@ -1,10 +1,15 @@
 """Playing a round in every lane at once.
 
 Each step of the round is taken for all the lanes that need it before the next begins. Within a step a move is a
-comparison and a look-up, so the processor has no branch to guess. Cards leave a deck in the order of a real deal.
+comparison and a look-up or a product, never an `if`, so the processor has no branch to guess.
+
+Cards leave a deck in the order of a real deal.
 """
 
+from typing import TypeAlias
+
 import numpy as np
+from numpy.typing import NDArray
 
 from twentyone.analysis.compiling import kernel
 from twentyone.simulation.banluck.layout import (
@@ -22,6 +27,8 @@ from twentyone.simulation.lanes import INLINE, INNER, LANES, Record, lanes_from,
 from twentyone.simulation.shuffle import next_word, shuffle_one, shuffle_top
 from twentyone.simulation.statistics import Wholes
 
+Cards: TypeAlias = NDArray[np.uint8]
+
 
 @kernel(**INNER)
 def _roll(shoes: Record, felt: Record) -> None:
@@ -32,7 +39,8 @@ def _roll(shoes: Record, felt: Record) -> None:
 @kernel(**INLINE)
 def _happens(felt: Record, lane: int, roll: int, chance: np.uint8) -> bool:
     """A lane's word holds several rolls, which are numbered."""
-    return (wide(felt.rolls[lane]) >> roll * ROLL_BITS) % 2**ROLL_BITS < wide(chance)
+    rolled: int = (wide(felt.rolls[lane]) >> roll * ROLL_BITS) % 2**ROLL_BITS
+    return rolled < wide(chance)
 
 
 @kernel(**INNER)
@@ -45,11 +53,9 @@ def _make_ready(tables: Record, shoes: Record, felt: Record, lanes: int) -> None
 
 
 @kernel(**INLINE)
-def _dealt(tables: Record, shoes: Record, seat: int, lane: int) -> np.uint16:
-    """A seat's first two cards. The banker's seat follows the players'."""
-    first = np.uint16(seat * LANES + lane)
-    second = np.uint16(first + (tables.players + 1) * LANES)
-    return np.uint16(tables.dealt[shoes.cards[first], shoes.cards[second]])
+def _first_cards(tables: Record, shoes: Record, seat: int) -> tuple[Cards, Cards]:
+    """A seat's first and second card in each lane. The banker's seat follows the players'."""
+    return shoes.cards[seat * LANES :], shoes.cards[(tables.players + 1 + seat) * LANES :]
 
 
 @kernel(**INLINE)
@@ -77,21 +83,23 @@ def _deal(tables: Record, shoes: Record, felt: Record) -> None:
     for pile in range(WAITING_PILES + 1):
         for lane in range(LANES):
             felt.opened_on[pile, lane] = ESCAPED
+    first, second = _first_cards(tables, shoes, wide(tables.players))
     for lane in range(LANES):
-        hand = felt.banker[lane] = _dealt(tables, shoes, wide(tables.players), lane)
+        hand = felt.banker[lane] = tables.dealt[first[lane], second[lane]]
         felt.start[lane] = tables.starts[hand] + VOID * _happens(felt, lane, wide(0), tables.looks[hand])
 
 
 @kernel(**INLINE)
 def _play_seat(tables: Record, banker: BankerTables, shoes: Record, felt: Record, seat: int) -> None:
     states = felt.states[seat]
+    first, second = _first_cards(tables, shoes, seat)
     _roll(shoes, felt)
     for lane in range(LANES):
-        states[lane] = _after_move(tables, felt, lane, _dealt(tables, shoes, seat, lane))
+        states[lane] = _after_move(tables, felt, lane, tables.dealt[first[lane], second[lane]])
     lanes = lanes_from(felt.start, wide(VOID))
     while lanes:
         lane, lanes = take_lane(lanes)
-        states[lane] = tables.unplayed[felt.start[lane], _dealt(tables, shoes, seat, lane)]
+        states[lane] = tables.unplayed[felt.start[lane], tables.dealt[first[lane], second[lane]]]
     while lanes_from(states, wide(DRAWING)):
         lanes = lanes_from(states, wide(DRAWING))
         _make_ready(tables, shoes, felt, lanes)
@@ -111,8 +119,8 @@ def _banker_moves(banker: BankerTables, felt: Record, lane: int) -> None:
     if banker.opens:
         for pile in range(WAITING_PILES):
             opens = _happens(felt, lane, pile + 1, banker.settles[facing, hand, pile])
-            felt.opened_on[pile, lane] = min(felt.opened_on[pile, lane], np.uint16(hand | opens - 1))
-            facing = np.uint16(facing + opens * (wide(banker.without[facing, pile]) - facing))
+            felt.opened_on[pile, lane] = min(felt.opened_on[pile, lane], max(wide(hand), (not opens) * ESCAPED))
+            facing = banker.left[facing, pile, wide(opens)]
     else:
         facing = np.uint16(facing * (not _happens(felt, lane, wide(1), banker.settles[facing, hand, 0])))
     escapes = (facing != 0) & _happens(felt, lane, wide(0), banker.escapes[facing, hand])

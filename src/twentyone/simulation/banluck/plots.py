@@ -9,7 +9,7 @@ from twentyone.analysis.banluck.wording import title
 from twentyone.analysis.figures import MUTED
 from twentyone.simulation.banluck.evening import ROUNDS, endings
 from twentyone.simulation.banluck.results import BanLuckSimulation
-from twentyone.simulation.plots import BLUE, ORANGE, draw_paths, label, new_page
+from twentyone.simulation.plots import BLUE, ORANGE, draw_paths, label, leave_room_above, new_page
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -37,7 +37,7 @@ def _draw_evenings(panel: "Axes", result: BanLuckSimulation) -> None:
         shown, edges = chances[first : last + 1], worst + np.arange(first, last + 2) - 0.5
         panel.stairs(shown, edges, fill=True, color=colour, alpha=0.5, label=f"{name}: {evening.ahead:.0%} end ahead")
     panel.axvline(0, color=MUTED, lw=0.6)
-    panel.margins(y=0.2)
+    leave_room_above(panel)
     panel.yaxis.set_major_formatter(PercentFormatter(1))
     panel.legend(loc="upper right", frameon=False, fontsize=9)
     label(panel, f"How an evening of {ROUNDS} rounds ends", "Chips won", "Share of evenings")

@@ -21,14 +21,18 @@ class BankerTables(NamedTuple):
     opens: bool
     more: NDArray[np.uint16]
     """[facing, pile]. A settled bet changes nothing."""
-    without: NDArray[np.uint16]
+    left: NDArray[np.uint16]
+    """[facing, pile, whether it is opened]"""
     settles: Chances
     escapes: Chances
 
     @classmethod
     def of(cls, book: BankerBook) -> "BankerTables":
-        more = np.column_stack([book.more, np.arange(len(book.more))]).astype(np.uint16)
-        return cls(bool(book.opens), more, book.without.astype(np.uint16), book.settles, book.escapes)
+        same = np.arange(len(book.more))[:, None]
+        more, left = np.hstack([book.more, same]), np.dstack(np.broadcast_arrays(same, book.without))
+        return cls(
+            bool(book.opens), more.astype(np.uint16, "C"), left.astype(np.uint16, "C"), book.settles, book.escapes
+        )
 
 
 def build_tables(rules: BanLuckRules, players: int, player: PlayerBook, banker: BankerBook) -> Record:
@@ -36,8 +40,8 @@ def build_tables(rules: BanLuckRules, players: int, player: PlayerBook, banker: 
     values = len(DEALT)
     tables.dealt[:values, :values], tables.next[:, :values] = DEALT, NEXT
     tables.players, tables.size = players, rules.decks * len(DECK)
-    # A hand takes a little under three cards.
-    tables.depth = 3 * (players + 1)
+    # Hands average a little under three cards, so few rounds go deeper.
+    tables.depth = 3 * (players + 1) + 1
 
     stands = player.stands.astype(int)
     tables.escapes_from[:] = tables.draws_from[:] = layout.PLAYER_ROLLS
