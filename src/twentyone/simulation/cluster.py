@@ -14,12 +14,15 @@ from twentyone.simulation.runner import ClusterLost, Job, Pool, T, play_chunks
 CONNECT_SECONDS = 10
 _CHUNKS_PER_TASK = 8
 _RECOUNT_SECONDS = 5
+_ADDRESS = "the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786"
 
 log = logging.getLogger("twentyone")
 
 
 @contextmanager
 def connect(job: Job[T], address: str, most_workers: int | None) -> Iterator[Pool[T]]:
+    if not address.strip():
+        raise InputError(f"--scheduler is empty; give {_ADDRESS}")
     try:
         import distributed
     except ImportError:
@@ -30,10 +33,7 @@ def connect(job: Job[T], address: str, most_workers: int | None) -> Iterator[Poo
     try:
         client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError):
-        raise InputError(
-            f'no Dask scheduler answers at "{quote(address)}"; start one with `dask scheduler`, and give the address '
-            "that it prints, such as tcp://127.0.0.1:8786"
-        ) from None
+        raise InputError(f'no Dask scheduler answers at "{quote(address)}"; start one, and give {_ADDRESS}') from None
     with client:
         try:
             _check_workers(client)

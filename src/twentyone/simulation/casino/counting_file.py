@@ -122,6 +122,8 @@ def _tags(given: Mapping[str, object]) -> tuple[Fraction, ...]:
 def _bets(given: Mapping[str, object]) -> dict[int, int]:
     bets: dict[int, int] = {}
     for key, written in given.items():
+        if isinstance(written, dict) and written:  # TOML reads the key 1.5 as 5 within 1.
+            key = f"{key}.{next(iter(written))}"
         count = _count("a count under [bets]", int(key) if re.fullmatch(r"[+-]?[0-9]{1,9}", key) else key)
         chips = _hundredths(f"the bet at {count}", written, 0, MOST_BET, "4, or 0 to sit out")
         if 0 < chips < 1:

@@ -1,0 +1,118 @@
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.command import run
+
+ROOT = Path(__file__).parents[2]
+HI_LO = ROOT / "examples/hi-lo.toml"
+
+
+def figures(*arguments):
+    done = run("simulate", *arguments, "--json")
+    assert done.status == 0
+    return json.loads(done.out)
+
+
+def test_a_chosen_seed_is_printed_and_repeats_the_run():
+    first, second = (figures("casino", "--rounds", "20,000") for _ in range(2))
+    assert first["seed"] != second["seed"]
+    assert first["rounds"] == 20_000
+    assert first["interval"][0] < first["player_ev"] < first["interval"][1]
+    assert figures("casino", "--rounds", "2e4", "--seed", first["seed"]) == first
+
+
+def test_a_chart_file_is_played(tmp_path):
+    chart = (ROOT / "tests/analysis/casino/casino-chart.csv").read_text()
+    (tmp_path / "timid.csv").write_text(re.sub(r"(?<=,)H(?=,|$)", "S", chart, flags=re.MULTILINE))
+    assert figures("casino", "--rounds", "1e5", "--seed", 1, "--strategy", tmp_path / "timid.csv")["player_ev"] < -0.08
+
+
+def test_the_report_and_the_plot_of_a_count(tmp_path):
+    arguments = ("vegas", "--rounds", "3e6", "--seed", 1, "--count", HI_LO, "--bankroll", 9000, "--pairs")
+    done, money = run("simulate", *arguments, "--plot", tmp_path / "run.png"), figures(*arguments)["money"]
+    assert done.status == 0
+    for line in (
+        "the player has an edge",
+        "Perfect Pairs",
+        r"-3 .* sit out",
+        rf"Win an hour +\+{money['win_per_hour']['value']:.2f}",
+        "betting a flat 10",
+        rf"N0 +{money['n0']:,.0f} rounds",
+        rf"SCORE +{money['score']:.2f}",
+        rf"losing 9,000 chips +{money['trip_risk_of_ruin']:.2%} +{money['risk_of_ruin']:.2%}",
+    ):
+        assert re.search(line, done.out)
+    assert (tmp_path / "run.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_one_round_claims_nothing(tmp_path):
+    done = run("simulate", "casino", "--rounds", 1, "--seed", 1, "--plot", tmp_path / "run.pdf")
+    assert "too close to tell" in done.out
+    assert "Ruin" not in done.out
+    assert (tmp_path / "run.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("--rounds 0", "--rounds must be"),
+        ("--rounds 1e16", "--rounds must be"),
+        ("--rounds lots", "--rounds takes"),
+        ("--seed -1", "--seed must be"),
+        ("--workers 0", "--workers must be"),
+        ("--penetration 75", "0.75 for 75%"),
+        ("--penetration nan", "0.75 for 75%"),
+        ("--boxes 8", "from 1 to 7"),
+        ("--risk 5", "0.05 for 5%"),
+        ("--bankroll 0", "--bankroll must be"),
+        ("--pairs --set decks=2", "decks"),
+        ("--count hilow", "hi-lo"),
+        ("--count missing.toml", "cannot read"),
+        ("--plot run.gif", ".png or .pdf"),
+        ("--players 2", "--players"),
+        ("--scheduler=", "--scheduler"),
+    ],
+)
+def test_bad_input_is_refused_in_words(arguments, words):
+    done = run("simulate", "casino", *arguments.split())
+    assert (done.status, done.out) == (2, "")
+    assert words in done.err
+
+
+def test_a_run_that_sits_out_every_round_says_so(tmp_path):
+    (tmp_path / "shy.toml").write_text('system = "hi-lo"\n[bets]\n0 = 0\n50 = 1')
+    done = run("simulate", "casino", "--rounds", 100, "--seed", 1, "--count", tmp_path / "shy.toml")
+    assert done.status == 2
+    assert "all 100 rounds were sat out" in done.err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_terminal_shows_progress_and_ctrl_c_prints_what_was_finished():
+    screen, terminal = os.openpty()
+    with subprocess.Popen(
+        [sys.executable, "-m", "twentyone", "simulate", "casino", "--rounds=1e11", "--seed=1", "--workers=1", "--json"],
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+        env={**os.environ, "TERM": "xterm", "NO_COLOR": "1"},
+        # A test run in the background would hand down an ignored Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        os.close(terminal)
+        try:
+            shown = b""
+            while not re.search(rb"[1-9][0-9,]+ rounds,.*\d:\d\d:\d\d.* left", shown):
+                shown += os.read(screen, 4096)
+            process.send_signal(signal.SIGINT)
+            printed = json.loads(process.communicate(timeout=60)[0])
+        finally:
+            process.kill()
+            os.close(screen)
+    assert process.returncode == 130
+    assert printed == figures("casino", "--rounds", printed["rounds"], "--seed", 1)
