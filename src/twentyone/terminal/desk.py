@@ -62,8 +62,8 @@ class Desk:
                 return read_amount(answer)
         return None
 
-    def wait_for_enter(self, heading: str, label: str) -> None:
-        while self.ask(Prompt([Text(heading, "bold")], {"": label})) != "":
+    def wait_for(self, key: str, label: str, heading: str) -> None:
+        while self.ask(Prompt([Text(heading, "bold")], {key: label})) != key:
             pass
 
     def pause(self, view: View, seconds: float, heading: str = "") -> None:

@@ -20,7 +20,7 @@ Line: TypeAlias = list[Segment]
 
 WIDEST = 80
 _CARD_WIDTH = 5
-_TOTAL_AND_NET_WIDTH = 15
+_ROOMY = 70
 _FACE, _BACK = "grey93", "dodger_blue3"
 
 
@@ -76,7 +76,7 @@ class Drawing:
     def prompt(self, prompt: Prompt, typed: str | None = None) -> list[Line]:
         entry = []
         if prompt.amount is not None:
-            cursor = () if typed is None else ((typed, "bold"), (" ", "reverse"))
+            cursor = () if typed is None else ((typed, "bold"), ("_", "bold cyan"))
             entry.append(Text.assemble(f"{prompt.amount}: ", *cursor))
         return self.lines(*prompt.lines, *entry, *self._keys(prompt.keys))
 
@@ -100,53 +100,60 @@ class Drawing:
 
     def _rows(self, rows: Sequence[Row], is_tall: Callable[[Row], bool]) -> Table:
         headings = ["", self._words("terminal.chips"), self._words("terminal.stake")]
-        lefts = [self._left_of_cards(row) for row in rows]
+        lefts = [self._left_of_cards(row, boxed=any(each.box for each in rows)) for row in rows]
         widths = [max(cell_len(headings[place]), *(left[place].cell_len for left in lefts)) for place in range(3)]
-        across = max((self._width - sum(widths) - 2 * len(widths) - _TOTAL_AND_NET_WIDTH) // _CARD_WIDTH, 1)
-        table = Table(box=None, padding=(0, 1), pad_edge=False, header_style="dim")
+        nets = [Text() if row.net is None else gain(row.net) for row in rows]
+        # A total may wrap, and so needs room only for its longest word.
+        total_width = max((cell_len(word) for row in rows for word in row.total.plain.split()), default=1)
+        gap = 2 if self._width >= _ROOMY else 1
+        others = [*widths, total_width, max(1, *(net.cell_len for net in nets))]
+        across = max((self._width - sum(others) - gap * len(others)) // _CARD_WIDTH, 1)
+        table = Table(box=None, padding=(0, gap, 0, 0), pad_edge=False, header_style="dim")
         for heading, width in zip(headings, widths, strict=True):
             table.add_column(Text(heading), width=width, justify="right" if heading else "left", vertical="middle")
         table.add_column(vertical="middle", no_wrap=True)
         table.add_column(vertical="middle", overflow="fold")
         table.add_column(vertical="middle", justify="right", no_wrap=True)
-        for row, left in zip(rows, lefts, strict=True):
+        for row, left, net in zip(rows, lefts, nets, strict=True):
             cards = self._hand(row.cards, across, is_tall(row)) if row.cards else Text(row.label, "dim")
-            table.add_row(*left, cards, row.total, Text() if row.net is None else gain(row.net))
+            table.add_row(*left, cards, row.total, net)
         return table
 
-    def _left_of_cards(self, row: Row) -> list[Text]:
+    def _left_of_cards(self, row: Row, boxed: bool) -> list[Text]:
         name = Text(row.role or row.name, "bold cyan" if row.active else "bold" if row.prominent else "")
         name.truncate(max(self._width - 50, 4), overflow="ellipsis")
-        who = Text.assemble(("▸" if row.active else " ", "bold cyan"), (f"{row.box or ' '} ", "dim"), name)
+        who = Text.assemble(
+            ("▸" if row.active else " ", "bold cyan"), (f"{row.box or ' '} " if boxed else " ", "dim"), name
+        )
         return [who, Text("" if row.chips is None else chips(row.chips), "dim"), row.stake]
 
     def _hand(self, cards: Sequence[CardView], across: int, tall: bool) -> Text:
         if tall and len(cards) <= across:
             lines: Iterable[Iterable[Text]] = zip(*(self._tall_card(card["card"]) for card in cards), strict=True)
         else:
-            flat = [self._flat_card(card["card"]) for card in cards]
+            flat = [_flat_card(card["card"]) for card in cards]
             across = across * _CARD_WIDTH // flat[0].cell_len
             lines = (flat[start : start + across] for start in range(0, len(flat), across))
         return Text("\n").join(Text().join(line) for line in lines)
 
     def _tall_card(self, card: str | None) -> list[Text]:
-        face, style = _face(card)
+        face, red = _face(card)
         if not self._coloured:
             return [Text("╭───╮"), Text(f"│{face}│"), Text("╰───╯")]
-        edge = _FACE if card else _BACK
-        return [
-            Text("▄▄▄▄ ", edge),
-            Text.assemble((face + (" " if card else face[0]), style), " "),
-            Text("▀▀▀▀ ", edge),
-        ]
-
-    def _flat_card(self, card: str | None) -> Text:
-        face, style = _face(card)
-        return Text.assemble((face, style), " ")
+        paper, ink = (_FACE, "red3" if red else "grey0") if card else (_BACK, _FACE)
+        middle = Text.assemble((face + (" " if card else face[0]), f"bold {ink} on {paper}"), " ")
+        return [Text("▄▄▄▄ ", paper), middle, Text("▀▀▀▀ ", paper)]
 
 
-def _face(card: str | None) -> tuple[str, str]:
+def _flat_card(card: str | None) -> Text:
+    """With no paper, as one row's would run into the next's."""
+    face, red = _face(card)
+    return Text(f"{face} ", _BACK if card is None else "bold red" if red else "bold")
+
+
+def _face(card: str | None) -> tuple[str, bool]:
+    """Three columns of it, and whether it is red."""
     if card is None:
-        return "░░░", f"{_FACE} on {_BACK}"
+        return "░░░", False
     (shown,) = parse_cards(card)
-    return f"{shown.pretty():>3}", f"bold {'red3' if shown.red else 'grey0'} on {_FACE}"
+    return f"{shown.pretty():>3}", shown.red

@@ -50,8 +50,11 @@ def read_felt(view: View, words: Words) -> Felt:
     else:
         rows = list(_banluck_rows(played, people, words) if table["bank"] else _casino_rows(played, people, words))
     rows += _idle_rows(table, {row.name for row in rows}, words)
-    # Someone in several boxes has their chips shown once.
     balances = {seat["name"]: seat["chips"] for seat in table["seats"]}
+    # The next round's bets are not drawn, so their chips would seem to have vanished.
+    for bet in table["bets"]:
+        balances[bet.player] += bet.stake + bet.pairs
+    # Someone in several boxes has their chips shown once.
     rows = [replace(row, chips=balances.pop(row.name, None)) for row in rows]
     over = played is not None and table["phase"] != "playing"
     preset, number = table["setup"]["rules"], table["number"] - over

@@ -37,7 +37,7 @@ def play(setup: Setup, names: Sequence[str], *, bots: int | None, coach: bool, l
         usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             with suppress(Quit, EOFError), open_screen(console, words) as screen:
-                _run(Desk(party, screen, words), solver)
+                run_evening(Desk(party, screen, words), solver)
         finally:
             signal.signal(signal.SIGTERM, usual)
             console.print()
@@ -59,7 +59,7 @@ def _check_seats(setup: Setup, people: int, bots: int, can_hide: bool) -> None:
         )
 
 
-def _run(desk: Desk, solver: Solver) -> None:
+def run_evening(desk: Desk, solver: Solver) -> None:
     party, words = desk.party, desk.words
     while (table := party.view()["table"])["phase"] != "ended":
         people = [name for name in table["waiting"] if name in party.people]
@@ -73,7 +73,7 @@ def _run(desk: Desk, solver: Solver) -> None:
         after = party.view()
         if table["casino"] and after["table"]["number"] > table["number"] and after["round"] is not None:
             _turn_up_the_dealer(desk, table)
-    desk.wait_for_enter(words("page.outcome.over"), words("page.outcome.settle"))
+    desk.wait_for("", words("page.outcome.settle"), words("page.outcome.over"))
 
 
 def _turn_up_the_dealer(desk: Desk, table_before: dict[str, object]) -> None:

@@ -21,7 +21,8 @@ def rules_sheet(setup: Setup, words: Words) -> Group:
     for section in rules_card(setup):
         points = Table.grid(padding=(0, 1))
         for line in section["lines"]:
-            points.add_row("•", Text(words(line)))
+            # A keyboard has no hand signals.
+            points.add_row("•", Text(words("terminal.hit_or_stand" if line.code == "card.signals" else line)))
         for special in section["specials"]:
             cards = " ".join(card.pretty() for card in parse_cards(special["cards"]))
             points.add_row(

@@ -32,19 +32,21 @@ KEYS = {
     "open": "o",
 }
 HINT, FOR_LESS = "?", "l"
+# It has no other use, so that a key pressed twice cannot turn up the next person's cards.
+SHOW = "v"
 _TARGET_KEYS = "123456789abcdefghij"
 
 
 def take_turn(desk: Desk, solver: Solver, name: str) -> None:
     words = desk.words
     if desk.secret and desk.viewer != name:
-        desk.wait_for_enter(words("terminal.hand_over", name=name), words("terminal.show"))
+        desk.wait_for(SHOW, words("terminal.show"), words("terminal.hand_over", name=name))
         desk.viewer = name
     move = _Turn(desk, solver, name).play()
     table = desk.party.view()["table"]
     if desk.secret and (table["phase"] != "playing" or name not in table["waiting"]):
         if move.verb == "hit" and table["phase"] == "playing":
-            desk.wait_for_enter(f"{name}: {words('terminal.turn_over')}", words("terminal.hide"))
+            desk.wait_for("", words("terminal.hide"), f"{name}: {words('terminal.turn_over')}")
         desk.viewer = None
         desk.screen.conceal()
 
