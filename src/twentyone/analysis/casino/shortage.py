@@ -36,19 +36,19 @@ def can_run_out(rules: CasinoRules, shoe: Shoe, hand: Hand = (), dealer: Hand = 
 
 
 def _runs_out_in_play(rules: CasinoRules, shoe: Shoe, dealt: Hand, shown: Hand) -> bool:
-    highest = max((card for card, _ in _draws(shoe)), default=0)
     dealer_room = max(_DEALER_DRAWS - sum(shown), 0)
+    always_draws = dealer_draws(rules, shown, False)
 
     @cache
     def in_play(shoe: Shoe, hand: Hand, hands: int, waiting: int, contested: bool) -> bool:
         """`waiting` split hands have yet to get a second card. A double is just a hit and a stand."""
-        may_split = waiting or len(hand) < 2 or hand == (hand[0], hand[0])
-        to_fill = 1 + waiting + (rules.max_hands - hands if may_split else 0)
-        room = to_fill * (_PLAYER_DRAWS + highest) - sum(hand) - waiting * sum(hand[:1])
-        # The dealer draws on only if some hand stops short of a bust.
-        if _points(shoe) > max(room + (dealer_room if contested else dealer_room + 1 - highest), room):
-            return False
         legal = legal_moves(rules, hand, hands > 1, hands) if len(hand) > 1 else ("hit",)
+        if hand and "hit" in legal and "split" not in legal:
+            splits = min(rules.max_hands - hands, shoe[hand[0] - 1]) if waiting or len(hand) == 1 else 0
+            over, last = _overflow(shoe, hand, waiting, splits)
+            # Unless a hand stops short of its last card, all are bust and the dealer does not play.
+            if over + (0 if contested else last - 1) > dealer_room and not (always_draws and over <= 0):
+                return False
         if "split" in legal and in_play(shoe, hand[:1], hands + 1, waiting + 1, contested):
             return True
         if "hit" in legal:
@@ -63,6 +63,17 @@ def _runs_out_in_play(rules: CasinoRules, shoe: Shoe, dealt: Hand, shown: Hand) 
         return _dealer_runs_out(rules, shoe, shown, contested)
 
     return in_play(shoe, dealt, 1, 0, False)
+
+
+def _overflow(shoe: Shoe, hand: Hand, waiting: int, splits: int) -> tuple[int, int]:
+    """The fewest points that the box can leave in the shoe, and the least of the cards that end its hands.
+
+    At best each hand fills up to the most on which it may draw, and then busts with one of the highest cards.
+    """
+    hands, left = 1 + waiting + splits, without(shoe, *hand[:1] * splits)
+    cards = [value for value in reversed(VALUES) for _ in range(left[value - 1])] + [0] * hands
+    room = hands * _PLAYER_DRAWS - sum(hand) - (hands - 1) * hand[0]
+    return sum(cards[hands:]) - room, cards[hands - 1]
 
 
 def _dealer_runs_out(rules: CasinoRules, shoe: Shoe, dealer: Hand, contested: bool) -> bool:
