@@ -46,9 +46,12 @@ def test_advise_answers_in_a_sentence(hand, up, said):
 
 
 def test_advise_follows_the_removed_cards():
-    out = words("advise", "casino", "--set", "decks=1", "--hand", "9 7", "--up", "A", "--remove", "5 5 4 4 3")
+    asked = ("advise", "casino", "--set", "decks=1", "--hand", "9 7", "--up", "A")
+    assert "Hit: with hard 16" in words(*asked)
+    out = words(*asked, "--remove", "5 5 5 4 4 4 3 3 2")
     assert "Stand: with hard 16" in out
-    assert "Take insurance: it gains 9.09%" in out
+    # 16 tens in 40 cards, at 2 to 1.
+    assert "Take insurance: it gains 20.00%" in out
 
 
 def test_chart_lists_the_exceptions():
@@ -78,6 +81,7 @@ def test_a_saved_chart_reads_back_and_a_changed_cell_is_found(tmp_path, preset):
         (["advise", "casino", "--set", "decks=1", "--hand", "5 5", "--up", "5", "--remove", "5 5"], "appears 5 times"),
         (["analyze", "casino", "--remove", "A " * 25], "appears 25 times"),
         (["chart", "casino", "--remove", "AS " * 7], "AS appears 7 times"),
+        (["chart", "casino", "--out", "chart.doc"], "end the name with .csv, .png or .pdf"),
     ],
 )
 def test_bad_input_names_its_cause(arguments, said):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from twentyone.casino.rules import CasinoRules
-from twentyone.core.errors import InputError
+from twentyone.core.errors import InputError, quote
 from twentyone.records.presets import Rules
 from twentyone.records.rule_files import load_rules
 
@@ -21,14 +21,15 @@ def analyze(
     rules: AnyRules,
     *,
     remove: str | None = None,
-    strategy: "str | os.PathLike[str] | Chart | None" = None,
+    strategy: "str | os.PathLike[str] | CasinoChart | Chart | None" = None,
     effects: bool = False,
     players: int | None = None,
     banker_stands_on: int | None = None,
     rule_values: bool = False,
 ) -> "CasinoAnalysis | BanLuckAnalysis":
-    """What a game is worth to the player, per unit of first stake. See docs/analysis.md."""
+    """What a game is worth to the player, per unit of first stake. See docs/analysis.md and docs/banluck.md."""
     rules = load_rules(rules)
+    _check_text(remove=remove)
     if isinstance(rules, CasinoRules):
         from twentyone.analysis.casino import api as casino
 
@@ -53,6 +54,7 @@ def advise(
 ) -> "CasinoAdvice | BanLuckAdvice":
     """The value of each legal move for these cards, and the best one."""
     rules = load_rules(rules)
+    _check_text(hand=hand, up=up, remove=remove)
     if isinstance(rules, CasinoRules):
         from twentyone.analysis.casino import api as casino
 
@@ -67,6 +69,7 @@ def advise(
 def chart(rules: AnyRules, *, remove: str | None = None, players: int | None = None) -> "CasinoChart | BanLuckChart":
     """The best simple strategy: blackjack's chart by total, or Ban-Luck's cards for player and banker."""
     rules = load_rules(rules)
+    _check_text(remove=remove)
     if isinstance(rules, CasinoRules):
         from twentyone.analysis.casino import api as casino
 
@@ -85,3 +88,9 @@ def refuse_other_games(rules: Rules, **given: object) -> None:
         if value is not None and value is not False:
             flag = name.replace("_", "-")
             raise InputError(f"--{flag} is for {other}, and these rules are {game}; leave it out")
+
+
+def _check_text(**cards: object) -> None:
+    for name, given in cards.items():
+        if not isinstance(given, str | None):
+            raise InputError(f'{name} takes cards as text, such as "9" or "A 7", not {quote(repr(given))}')

@@ -20,8 +20,10 @@ def chart(
     as_json: AsJson = False,
 ) -> None:
     """Show the strategy chart for a set of rules."""
-    from twentyone.analysis import api
+    from twentyone.analysis import api, figures
 
+    if out is not None:
+        figures.suffix_of(out, (".csv", *figures.FIGURE_SUFFIXES))
     result = api.chart(chosen_rules(name, changes), remove=remove, players=players)
     if out is not None:
         result.save(out)

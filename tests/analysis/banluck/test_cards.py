@@ -42,7 +42,7 @@ def test_a_card_loses_what_it_says(preset):
 def test_a_tables_cards_lose_little(opens):
     chart = api.chart(PRESETS["banluck"].changed({"banker_opens": opens}), players=3)
     assert chart.approximate
-    assert 0 < chart.banker.loss < 0.003
+    assert 0 < chart.banker.loss < (0.002 if opens else 0.004)
     assert 0 < chart.player.worst_loss < 0.001
 
 

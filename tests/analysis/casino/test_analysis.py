@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import twentyone
 from tests.analysis.casino.engine_tree import all_but
 from twentyone import InputError, load_rules
 from twentyone.analysis.casino import api
@@ -40,7 +41,7 @@ def test_each_house_rule_is_worth_what_putting_it_back_loses():
 
 def test_what_cannot_be_dealt_has_no_figure():
     rules = load_rules("casino", decks=8, max_hands=1)
-    analysis = api.analyze(rules, remove=all_but("T " * 4, 8), effects=True, rule_values=True)
+    analysis = api.analyze(rules, remove=all_but("T " * 5, 8), effects=True, rule_values=True)
     assert analysis.player_ev == 0
     assert set(analysis.effects_of_removal.values()) == {None}
     assert [rule.worth for rule in analysis.rule_values] == [None, None]
@@ -52,6 +53,19 @@ def test_what_cannot_be_dealt_has_no_figure():
 def test_a_shoe_that_can_run_out_is_refused(ask, cards):
     with pytest.raises(InputError, match=r"too short.*remove fewer"):
         ask(CASINO, remove=all_but(cards, 6))
+
+
+def test_a_shoe_that_is_only_just_long_enough_is_analysed():
+    rules, cards = load_rules("vegas", hole_card=False), "A A 2 2 3 3 5 5 5 6 7 7 7 8 8 8 9"
+    assert api.analyze(rules, remove=all_but(cards + " 9 T", 6)).dealer_odds["T"]["blackjack"] == pytest.approx(2 / 18)
+    with pytest.raises(InputError, match="too short"):
+        api.analyze(rules, remove=all_but(cards, 6))
+
+
+@pytest.mark.parametrize("asked", [{"hand": ["T", "6"], "up": "9"}, {"hand": "T 6", "up": 9}])
+def test_cards_that_are_not_text_are_refused_in_words(asked):
+    with pytest.raises(InputError, match="takes cards as text"):
+        twentyone.advise("casino", **asked)
 
 
 def test_advice_needs_only_the_cards_for_its_own_hand():

@@ -36,6 +36,13 @@ def test_the_chart_uses_only_the_moves_that_the_rules_have():
     cells = best(load_rules("vegas", dealer_hits_soft_17=True)).chart.cells
     assert [cells[row, 1] for row in (Row("hard", 15), Row("hard", 17), Row("pair", 8))] == ["Rh", "Rs", "Rp"]
     assert cells[Row("soft", 19), 6] == "Ds"
+    assert best(load_rules("vegas", decks=1)).chart.cells[Row("pair", 7), 10] == "Rs"
+
+
+def test_a_chart_for_other_rules_can_be_priced():
+    assert api.analyze(CASINO, strategy=best(CASINO)).player_ev == best(CASINO).player_ev
+    costliest = api.analyze(CASINO, strategy=best(VEGAS)).strategy.costliest[0]
+    assert (costliest.row, costliest.up, costliest.played, costliest.best) == ("hard 11", "T", "Dh", "H")
 
 
 def test_exceptions_are_hands_that_the_advice_plays_otherwise():

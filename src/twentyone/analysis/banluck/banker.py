@@ -107,12 +107,12 @@ class Banker:
         if not self.opens:
             stand = np.einsum("hk,kf->hf", gains, stakes)
             return np.maximum(stand, worth), mixed((stand - worth) / chance, stakes.sum(axis=0))[None]
-        stands, advantages = gains.T[:, :, None] * stakes[:, None], []
-        for stand, left in zip(stands[::-1], facings.without[::-1], strict=True):
-            opened = stand + worth.take(left, axis=1)
-            advantages.append(opened - worth)
+        settles = np.zeros((len(COUNTS), *worth.shape))
+        for count in np.flatnonzero(stakes.any(axis=1))[::-1]:
+            opened = worth.take(facings.without[count], axis=1) + gains[:, count, None] * stakes[count]
+            settles[count] = mixed((opened - worth) / chance, stakes[count])
             worth = np.maximum(opened, worth)
-        return worth, mixed(np.array(advantages[::-1]) / chance, stakes[:, None])
+        return worth, settles
 
 
 def by_count(mix: Floats, facings: Facings, opens: bool, fives_last: bool = False) -> tuple[Floats, Floats]:
@@ -146,10 +146,11 @@ def follow(settles: Floats, escapes: Floats, facings: Facings, start: Floats, we
             reach -= stood
         else:
             for count, left in enumerate(facings.without):
-                opened = reach * settles[count, level]
-                flow[STAND, level, count] = np.vecdot(opened, weights[count])
-                places = np.arange(0, reach.size, len(left))[:, None] + left
-                reach += np.bincount(places.ravel(), opened.ravel(), reach.size).reshape(reach.shape) - opened
+                hands = np.flatnonzero(settles[count, level].any(axis=1))
+                opened = reach[hands] * settles[count, level.start + hands]
+                flow[STAND, level.start + hands, count] = np.vecdot(opened, weights[count])
+                places = np.arange(0, opened.size, len(left))[:, None] + left
+                reach[hands] += np.bincount(places.ravel(), opened.ravel(), opened.size).reshape(opened.shape) - opened
         escaped = reach * escapes[level]
         hits[level] = reach - escaped
         flow[ESCAPE, level] = np.vecdot(escaped[:, None], weights)

@@ -148,16 +148,13 @@ class _Page:
                     self._cell(cell, x, y, across, down)
 
     def _cell(self, cell: BanLuckCell, x: float, y: float, width: float, height: float) -> None:
-        """Each move fills its share of the cell."""
+        """Each move has a band of its own colour."""
         from matplotlib.patches import Rectangle
 
-        edge = x
-        for verb, share in cell.mix.items():
-            self.axes.add_artist(Rectangle((edge, y), width * share, height, color=COLOURS[verb].fill, linewidth=0))
-            edge += width * share
-        self.axes.add_artist(Rectangle((x, y), width, height, fill=False, edgecolor=RULE, linewidth=0.4))
         lines = wording.cell_lines(cell)
-        size = min(8.5, 58 * height / len(lines))
-        for number, line in enumerate(lines):
-            down = height / 2 + (number - (len(lines) - 1) / 2) * size / 70
-            self.text(line, x + width / 2, y + down, size, ha="center", weight=400 if lines == ["Hit"] else 700)
+        band = height / len(lines)
+        for number, (verb, line) in enumerate(zip(cell.mix, lines, strict=True)):
+            top, weight = y + number * band, 400 if lines == ["Hit"] else 700
+            self.axes.add_artist(Rectangle((x, top), width, band, color=COLOURS[verb].fill, linewidth=0))
+            self.text(line, x + width / 2, top + band / 2, min(8.5, 54 * band), ha="center", weight=weight)
+        self.axes.add_artist(Rectangle((x, y), width, height, fill=False, edgecolor=RULE, linewidth=0.4))

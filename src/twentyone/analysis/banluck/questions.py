@@ -1,7 +1,7 @@
 """Reading what people ask about: a hand, the bets that it faces, and the size of the table."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from numbers import Integral
 
 from twentyone.analysis.banluck.hands import COUNTS, NUMBER, Values, counts_met
@@ -51,7 +51,8 @@ def read_hand(rules: BanLuckRules, text: str, banker: bool) -> tuple[Card, ...]:
 
 def read_facing(rules: BanLuckRules, facing: str | Sequence[int]) -> list[tuple[int, float]]:
     """Card counts, each with an optional stake, as in "2 3x10 5"."""
-    words = re.findall(r"[^\s,;，、]+", facing) if isinstance(facing, str) else [quote(count) for count in facing]
+    counts = facing if isinstance(facing, Iterable) else [facing]
+    words = re.findall(r"[^\s,;，、]+", facing) if isinstance(facing, str) else [quote(count) for count in counts]
     bets = []
     for word in words or [""]:
         found = _BET.fullmatch(word)

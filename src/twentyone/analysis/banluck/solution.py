@@ -32,7 +32,8 @@ class Solution:
     exploitability: float
 
 
-@lru_cache(maxsize=4)
+# A full table's solution can hold 150 MB.
+@lru_cache(maxsize=2)
 def solve(rules: BanLuckRules, players: int, banker_stands_on: int | None) -> Solution:
     banker = None if banker_stands_on is None else plays.habit_mix(banker_stands_on)
     game, reply = game_of(rules), None

@@ -18,7 +18,7 @@ TREMBLE = 1e-9
 """How often the banker expects a player to move at random, so that every count of cards has a meaning."""
 SETTLED = 1e-5
 """The search ends when a player could gain no more than this, or after `MOST_STEPS`."""
-MOST_STEPS = 25
+MOST_STEPS = 16
 FIRST_STEP = 20.0
 """The share of a mix that a step moves, for each stake that a move loses."""
 RARE_IN_SEARCH, RARE = 1e-4, 1e-7

@@ -107,11 +107,13 @@ def several_bets(chart: BanLuckChart) -> str:
 
 
 def cost(card: BanLuckCard, approximate: bool) -> str:
-    about = "about " * approximate
-    return (
-        f"Beside solved play by the exact cards, this card loses {about}{card.loss:.3%} of the stake, "
-        f"or {card.worst_loss:.3%} to an opponent who knows it."
+    loss, worst = (
+        "under 0.001%" if each < 1e-5 else f"{'about ' * approximate}{each:.3%}"
+        for each in (card.loss, card.worst_loss)
     )
+    known = "even" if worst == loss else f"or {worst}"
+    table = "At this table" if approximate else "One on one"
+    return f"{table}, this card loses {loss} of the stake beside solved play, {known} to an opponent who knows it."
 
 
 def _grid(name: str, cells: Iterable[BanLuckCell]) -> Grid:

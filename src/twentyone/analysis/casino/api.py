@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
 from twentyone.analysis.casino import charting
 from twentyone.analysis.casino.advice import advise
@@ -23,12 +24,14 @@ from twentyone.records.presets import PRESETS, house_rules
 
 __all__ = ["advise", "analyze", "chart", "policy", "value_of"]
 
+Strategy: TypeAlias = str | os.PathLike[str] | CasinoChart | Chart
+
 
 def analyze(
     rules: CasinoRules,
     *,
     remove: str | None = None,
-    strategy: str | os.PathLike[str] | Chart | None = None,
+    strategy: Strategy | None = None,
     effects: bool = False,
     rule_values: bool = False,
 ) -> CasinoAnalysis:
@@ -100,12 +103,12 @@ def _read_removed(rules: CasinoRules, remove: str | None) -> tuple[Card, ...]:
     return removed
 
 
-def _review(
-    rules: CasinoRules, shoe: Shoe, columns: list[Column], strategy: str | os.PathLike[str] | Chart
-) -> tuple[Chart, StrategyReview]:
+def _review(rules: CasinoRules, shoe: Shoe, columns: list[Column], strategy: Strategy) -> tuple[Chart, StrategyReview]:
     best = best_chart(rules, shoe, columns)
     notes: tuple[str, ...] = ()
-    if isinstance(strategy, Chart):
+    if isinstance(strategy, CasinoChart):
+        played = strategy.chart
+    elif isinstance(strategy, Chart):
         played = _checked(strategy)
     else:
         from twentyone.analysis.charts.reading import read_chart

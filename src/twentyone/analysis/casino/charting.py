@@ -31,9 +31,9 @@ def best_cells(column: Column, fallback: Mapping[tuple[Row, int], str]) -> _Cell
     cells: _Cells = {}
     rivals: list[tuple[Row, str]] = []
     for row, losses in _estimated_losses(column).items():
-        best = min(losses, key=losses.__getitem__) if losses else fallback[row, column.up]
-        cells[row, column.up] = best
-        close = [code for code, loss in losses.items() if loss - losses[best] < _CLOSE]
+        ranked = _ranked(losses)
+        cells[row, column.up] = ranked[0] if ranked else fallback[row, column.up]
+        close = [code for code in ranked if losses[code] - losses[ranked[0]] < _CLOSE]
         rivals += [(row, code) for code in close if len(close) > 1]
     value, settled = chart_value(column, Chart(cells)), False
     while not settled:
@@ -43,6 +43,12 @@ def best_cells(column: Column, fallback: Mapping[tuple[Row, int], str]) -> _Cell
             if trial != cells and (trial_value := chart_value(column, Chart(trial))) > value + _NOTHING:
                 cells, value, settled = trial, trial_value, False
     return cells
+
+
+def _ranked(losses: Mapping[str, float]) -> list[str]:
+    """The best code first. Where a first choice is always legal its codes tie, and the better second choice wins."""
+    by_move = {CODES[code]: loss for code, loss in losses.items()}
+    return sorted(losses, key=lambda code: (losses[code], by_move[CODES[code][-1:]]))
 
 
 def _estimated_losses(column: Column) -> dict[Row, dict[str, float]]:

@@ -67,7 +67,7 @@ def _title(page: "Axes", title: str) -> float:
 
 
 def _wrap(notes: Sequence[str]) -> list[str]:
-    lines = [line for note in notes for line in textwrap.wrap(printable(note), NOTE_LETTERS, subsequent_indent="   ")]
+    lines = [line for note in notes for line in textwrap.wrap(printable(note), NOTE_LETTERS)]
     return lines if len(lines) <= MOST_NOTE_LINES else [*lines[: MOST_NOTE_LINES - 1], "…"]
 
 

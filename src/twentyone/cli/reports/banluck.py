@@ -35,13 +35,14 @@ def print_analysis(result: BanLuckAnalysis) -> None:
     else:
         page.line(f"\nWith the best reply to a banker who always stands on {result.banker_stands_on}, {edge}.", "bold")
         check = f"The banker could take back {result.exploitability:.2%} by the best reply to that player."
-    chips = f"{'wins' if result.player_ev > 0 else 'loses'} {abs(100 * result.player_ev):.2f}"
-    page.line(f"On average, a player {chips} chips of every 100 staked.")
+    chips = abs(100 * result.player_ev)
+    amount = f"about {chips:.1f}" if result.approximate else f"{chips:.2f}"
+    page.line(f"On average, a player {'wins' if result.player_ev > 0 else 'loses'} {amount} chips of every 100 staked.")
     page.line(check)
     if result.approximate:
         page.line(wording.APPROXIMATION)
     page.table(
-        "How often a round brings each ending",
+        "How often a round brings each ending" + " (approximate)" * result.approximate,
         ("Ending", "Player", "", "Banker", ""),
         (
             (name, *_odds(result.player_odds[ending]), *_odds(result.banker_odds[ending]))
@@ -51,6 +52,8 @@ def print_analysis(result: BanLuckAnalysis) -> None:
     )
     if result.approximate and result.banker_stands_on is None:
         _print_table_sizes(page, result)
+    elif result.banker_stands_on is None and result.rule_values is None:
+        page.line("\nAdd --players 9 for the edge by table size, or --rule-values for what each rule is worth.", "dim")
     if result.rule_values is not None:
         here = result.rules.options()
         page.table(
@@ -73,6 +76,8 @@ def print_advice(result: BanLuckAdvice) -> None:
     page.line("\n" + wording.instruction(result.mix, names), "bold")
     if sum(chance >= 0.005 for chance in result.mix.values()) > 1:
         page.line("These moves are worth about the same, and mixing them keeps the other side guessing.")
+    if result.mix.get("open") and len(result.opens) < len(result.facing or ()):
+        page.line("After opening, ask again with only the players who are left.")
     holding = f"{result.hand.replace('T', '10')} ({'a bust' if result.total > 21 else result.total})"
     if result.facing:
         heading = f"The banker holds {holding}, against {_listed([str(count) for count in result.facing])} cards"
