@@ -16,6 +16,13 @@ from twentyone.analysis import api
 
 BAR_IN_SHOES = 35_000
 """What Eric Farmer's C++ analyzer (possibly-wrong/blackjack) takes for the `casino` preset, in baseline shoes."""
+COMMANDS = (
+    "analyze casino",
+    "advise casino --hand T,6 --up T",
+    "advise vegas --hand 2,2 --up A",
+    "advise banluck --hand T,6 --facing 2,2,2,3,3,3,4,4,5",
+    "--help",
+)
 
 
 def time_solves(solve: Callable[..., object], preset: str, repeats: int) -> dict[str, float]:
@@ -53,10 +60,7 @@ def main() -> None:
     parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()
     # These come first: a child's peak memory starts from its parent's. The first run may compile, and is outdone.
-    commands = {
-        command: time_command(*command.split(), repeats=3)
-        for command in ("analyze casino", "advise casino --hand T,6 --up T", "advise vegas --hand 2,2 --up A", "--help")
-    }
+    commands = {command: time_command(*command.split(), repeats=3) for command in COMMANDS}
     solves = {
         "analyze casino": time_solves(api.analyze, "casino", arguments.repeats),
         "analyze vegas": time_solves(api.analyze, "vegas", arguments.repeats),

@@ -44,6 +44,7 @@ def test_a_tables_cards_lose_little(opens):
     assert chart.approximate
     assert 0 < chart.banker.loss < (0.002 if opens else 0.004)
     assert 0 < chart.player.worst_loss < 0.001
+    assert all(cell.mix == {"hit": 1} for cell in chart.banker.cells if cell.facing == 5)
 
 
 def test_a_sure_win_does_not_decide_the_bankers_column():

@@ -73,6 +73,9 @@ def _banker_card(game: Game, solution: Solution) -> BanLuckCard:
     cells, turn = [], pure(np.full((LIVE, len(COUNTS)), HIT))
     for place, count in enumerate(counts_met(game.rules)):
         facing = turns(weights)[..., place] * company[:, place]
+        if count == COUNTS[-1] and fives_are_lost(game.rules):
+            # Solved play mixes where the two moves tie, but a draw is never the worse.
+            facing = pure(np.full(LIVE, HIT))
         column, turn[..., place] = _cells(facing, game.banker_turn_legal, BANKER_FIRST_ROW, count)
         cells += column
     if reply := solution.reply:
