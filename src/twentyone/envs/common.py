@@ -1,0 +1,76 @@
+"""What both environments share: the shape of an observation, and what an action comes to."""
+
+import operator
+import os
+from collections.abc import Iterable, Sequence
+from typing import Any, SupportsIndex, TypeAlias
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from twentyone.core.cards import ACE, TEN
+from twentyone.core.errors import InputError, quote
+from twentyone.core.moves import Move
+from twentyone.core.options import Choice
+from twentyone.records.games import State
+from twentyone.records.presets import Rules
+from twentyone.records.story import story
+
+Observation: TypeAlias = dict[str, NDArray[Any]]
+GivenRules: TypeAlias = str | os.PathLike[str] | Rules
+
+VALUES = range(ACE, TEN + 1)
+HIGHEST_TOTAL = 30
+"""A ten drawn to 20."""
+
+_INSTEAD = tuple(map(Move, ("stand", "decline", "continue", "hit")))
+
+
+class Actions:
+    """Moves by number. The environments and the exact values read an action in the same way, here."""
+
+    def __init__(self, moves: Iterable[Move], illegal: str) -> None:
+        self.moves = tuple(moves)
+        self._strict = Choice(("replace", "raise")).read("illegal", illegal) == "raise"
+
+    def observation_space(self, highest: Sequence[int]) -> spaces.Space[Any]:
+        numbers = spaces.MultiDiscrete(np.array(highest) + 1)
+        return spaces.Dict(observation=numbers, action_mask=spaces.MultiBinary(len(self.moves)))
+
+    def observation(self, numbers: Sequence[int], legal: Sequence[Move]) -> Observation:
+        return {"observation": np.array(numbers, dtype=np.int64), "action_mask": self.mask(legal)}
+
+    def mask(self, legal: Sequence[Move]) -> NDArray[np.int8]:
+        return np.array([move in legal for move in self.moves], dtype=np.int8)
+
+    def read(self, action: object, legal: Sequence[Move]) -> tuple[Move, bool]:
+        """The move that is made, and whether it stands in for an illegal one."""
+        try:
+            number = operator.index(action) if isinstance(action, SupportsIndex) else -1
+        except TypeError:  # An array has the method, but only one that is a single whole number can use it.
+            number = -1
+        if not 0 <= number < len(self.moves):
+            raise InputError(f"an action is a whole number from 0 to {len(self.moves) - 1}, not {quote(action)}")
+        if self.moves[number] in legal:
+            return self.moves[number], False
+        if self._strict:
+            choices = ", ".join(f"{self.moves.index(move)} ({move})" for move in legal)
+            raise InputError(f"action {number} ({self.moves[number]}) is not legal now; the mask allows {choices}")
+        return next(move for move in _INSTEAD if move in legal), True
+
+
+def counts_of(values: Sequence[int]) -> list[int]:
+    return [values.count(value) for value in VALUES]
+
+
+def hand_from(counts: Iterable[int]) -> tuple[int, ...]:
+    return tuple(value for value, count in zip(VALUES, counts, strict=True) for _ in range(count))
+
+
+def read_render_mode(mode: str | None) -> str | None:
+    return None if mode is None else Choice(("ansi",)).read("render_mode", mode)
+
+
+def rendered(state: State, mode: str | None) -> str | None:
+    return None if mode is None else "\n".join(map(str, story(state)))
