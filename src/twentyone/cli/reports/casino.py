@@ -69,7 +69,9 @@ def print_chart(result: CasinoChart) -> None:
     if not result.exceptions:
         return
     gain = result.best_play_ev - result.player_ev
-    console.print(f"Some hands are better played otherwise. Playing by the exact cards gains {gain:.4%}.")
+    # In a very short shoe, split hands can do better by the chart than by what is best unsplit.
+    worth = f" Playing by the exact cards gains {gain:.4%}." if gain > 0 else ""
+    console.print(f"Some hands are better played otherwise.{worth}")
     _section(console, "Exceptions, by the exact cards", _exceptions(result.exceptions))
     console.print(f"\n--json lists all {len(result.exceptions)}, with what each gains.", style="dim")
 
