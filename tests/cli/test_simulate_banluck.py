@@ -38,6 +38,7 @@ def test_the_plot_is_saved(rounds, tmp_path):
     done = run("simulate", "banluck", "--casual-players", "--rounds", rounds, "--seed", 1, "--plot", tmp_path / "a.png")
     assert done.status == 0
     assert "against one player with casual play" in done.out
+    assert ("An evening of 50 rounds" in done.out) == (rounds > 1)
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
 
 

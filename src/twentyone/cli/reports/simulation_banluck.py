@@ -4,7 +4,7 @@ from rich.console import Console
 from rich.table import Table
 
 from twentyone.analysis.banluck.wording import title
-from twentyone.cli.reports.simulation import decimals, new_table, outcomes_table, print_edge, print_section
+from twentyone.cli.reports.simulation import FEW_ROUNDS, decimals, new_table, outcomes_table, print_edge, print_section
 from twentyone.simulation.banluck.results import BanLuckSimulation
 from twentyone.simulation.statistics import Estimate
 
@@ -18,8 +18,11 @@ def print_simulation(result: BanLuckSimulation) -> None:
     if result.players > 1:
         print_section(console, "Chips won in 100 rounds, with every bet 1 chip", _seats(result))
     print_section(console, "How a player's round ends", outcomes_table(result.outcomes))
-    evening = f"An evening of {result.evening.rounds} rounds with one banker, and every bet 1 chip"
-    print_section(console, evening, _evenings(result))
+    if result.rounds < FEW_ROUNDS:
+        console.print(f"\nTo see how far an evening swings, play at least {FEW_ROUNDS:,} rounds.", style="dim")
+    else:
+        evening = f"An evening of {result.evening.rounds} rounds with one banker, and every bet 1 chip"
+        print_section(console, evening, _evenings(result))
 
 
 def _seats(result: BanLuckSimulation) -> Table:
@@ -35,6 +38,6 @@ def _evenings(result: BanLuckSimulation) -> Table:
     table, sides = new_table("", "A player", "The banker"), (result.evening, result.bank_evening)
     table.add_row("Chips won, on average", *(f"{side.expected:+z,.1f}" for side in sides))
     table.add_row("Chance of ending ahead", *(f"{side.ahead:.0%}" for side in sides))
-    table.add_row("Nine evenings in ten end at", *(f"{side.low:+,} to {side.high:+,}" for side in sides))
-    table.add_row("Chips that last 19 evenings in 20", *(f"{side.deepest:,}" for side in sides))
+    table.add_row("Where 9 evenings in 10 end", *(f"{side.low:+,} to {side.high:+,}" for side in sides))
+    table.add_row("Enough chips for 19 evenings in 20", *(f"{side.deepest:,}" for side in sides))
     return table

@@ -35,7 +35,8 @@ def _draw_evenings(panel: "Axes", result: BanLuckSimulation) -> None:
         worst, chances = endings(outcomes)
         first, last = np.flatnonzero(chances >= _TOO_LOW_TO_SEE * chances.max())[[0, -1]]
         shown, edges = chances[first : last + 1], worst + np.arange(first, last + 2) - 0.5
-        panel.stairs(shown, edges, fill=True, color=colour, alpha=0.5, label=f"{name}: {evening.ahead:.0%} end ahead")
+        panel.stairs(shown, edges, fill=True, color=colour, alpha=0.12)
+        panel.stairs(shown, edges, color=colour, lw=1.3, label=f"{name}: ahead in {evening.ahead:.0%}")
     panel.axvline(0, color=MUTED, lw=0.6)
     leave_room_above(panel)
     panel.yaxis.set_major_formatter(PercentFormatter(1))
