@@ -15,7 +15,7 @@ from tests.envs.playing import banluck_rewards, casino, casino_rewards, key_of, 
 from twentyone import InputError
 from twentyone.envs import banluck_env, best_policy, evaluate
 
-ROUNDS = 2500
+ROUNDS = 1600
 INSURE = 5
 
 

@@ -3,7 +3,7 @@
 import operator
 import os
 from collections.abc import Iterable, Sequence
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
@@ -42,13 +42,16 @@ class Actions:
         return {"observation": np.array(numbers, dtype=np.int64), "action_mask": self.mask(legal)}
 
     def mask(self, legal: Sequence[Move]) -> NDArray[np.int8]:
-        return np.array([move in legal for move in self.moves], dtype=np.int8)
+        mask = np.zeros(len(self.moves), dtype=np.int8)
+        for move in legal:
+            mask[self.moves.index(move)] = 1
+        return mask
 
-    def read(self, action: object, legal: Sequence[Move]) -> tuple[Move, bool]:
+    def read(self, action: Any, legal: Sequence[Move]) -> tuple[Move, bool]:
         """The move that is made, and whether it stands in for an illegal one."""
         try:
-            number = operator.index(action) if isinstance(action, SupportsIndex) else -1
-        except TypeError:  # An array has the method, but only one that is a single whole number can use it.
+            number = operator.index(action)
+        except TypeError:
             number = -1
         if not 0 <= number < len(self.moves):
             raise InputError(f"an action is a whole number from 0 to {len(self.moves) - 1}, not {quote(action)}")
