@@ -129,7 +129,9 @@ def test_they_agree_at_the_fullest_tables_with_the_longest_hands(decks, players)
 
 @pytest.mark.parametrize("dragons", ["instant", "showdown", "lower-wins"])
 def test_they_agree_on_every_kind_of_hand_and_move(dragons):
-    rules = load_rules("singapore", escape="any", dragons=dragons, ban_ban_tie="player", triple_seven_pays=21)
+    rules = load_rules(
+        "singapore", banker_minimum=15, escape="any", dragons=dragons, ban_ban_tie="player", triple_seven_pays=21
+    )
     finished = [state for seed, deck in enumerate([*DECKS.values()] * 3) for state in compare(rules, 3, deck, seed)]
     for side in (slice(-1), slice(-1, None)):
         kinds = {hand_rules.kind(rules, hand.values) for state in finished for hand in state.hands[side]}

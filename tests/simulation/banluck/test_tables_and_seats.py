@@ -38,13 +38,13 @@ def test_one_on_one_solved_play_wins_the_exact_value(preset):
 
 @pytest.mark.parametrize("opens", [False, True])
 def test_mixed_moves_are_made_as_often_as_the_books_say(opens):
-    rules = load_rules("banluck", banker_opens=opens)
+    rules = load_rules("banluck", banker_opens=opens, banker_minimum=15)
     game = game_of(rules)
     # Where three moves are legal, these chances are a half, and then a quarter and three quarters of the rest.
     player, banker = (tree.legal * np.array([[3.0], [4.0], [1.0]]) for tree in (game.player, game.banker))
     player, banker = player / player.sum(axis=0), banker / banker.sum(axis=0)
     job = BanLuckJob(rules, 1, books.player_book(player), books.banker_book_by_count(banker, 1, opens))
-    result = summarise(rules, "solved", "solved", 1, run(job, Plan(rounds=2_000_000, seed=1)).tally)
+    result = summarise(rules, "solved", "solved", 1, run(job, Plan(rounds=6_000_000, seed=1)).tally)
     assert errors_from(game.value(game.player.flow(player), game.banker.flow(banker)), result) < 4
 
 
