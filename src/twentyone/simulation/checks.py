@@ -10,7 +10,7 @@ def whole(name: str, given: object, least: int, most: int) -> int:
     """A float will do if it is whole, as 1e9 is."""
     exact = _exact(given)
     if exact is None or not least <= exact <= most or exact != int(exact):
-        raise InputError(f"{name} must be a whole number from {least:,} to {most:,}, not {quote(given)}")
+        raise InputError(f"{name} must be a whole number from {least:,} to {most:,}, not {_named(given)}")
     return int(exact)
 
 
@@ -18,8 +18,12 @@ def number(name: str, given: object, least: float, most: float, example: str) ->
     exact = _exact(given)
     if exact is None or not Decimal(str(least)) <= exact <= Decimal(str(most)):
         bounds = f"{Decimal(str(least)):,f} to {Decimal(str(most)):,f}"
-        raise InputError(f"{name} must be from {bounds}, such as {example}, not {quote(given)}")
+        raise InputError(f"{name} must be from {bounds}, such as {example}, not {_named(given)}")
     return float(exact)
+
+
+def _named(given: object) -> str:
+    return f'the quoted text "{quote(given)}"' if isinstance(given, str) else quote(given)
 
 
 def _exact(given: object) -> Decimal | None:

@@ -53,7 +53,7 @@ def test_the_examples_are_read():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_is_read_as_people_write_it(read, encoding):
-    text = f'start = 0.5\nplays = ["16 vs. 10 Stand from +2"]\n{TAGS}10 = −1\nK = -1\n[bets]\n+1 = 2.5\n'
+    text = f'start =\u00a00.5\nplays = ["16 vs. 10 Stand from +2"]\n{TAGS}10 = −1\nK = -1\n[bets]\n+1 = 2.5\n'
     counting = read(text.replace("\n", "\r\n"), encoding)
     assert counting.tags == load_counting("hi-lo").tags
     assert (counting.first_count(6), counting.bets) == (Fraction(1, 2), {1: 250})
@@ -99,6 +99,7 @@ def test_when_an_index_play_replaces_the_chart(values, up, count, legal, charted
         ('system = "zen"\nplays = ["stand on 16"]', "play 1.*write it like"),
         ('system = "zen"\nplays = ["hard 16 v T: split from 0"]', "only a pair"),
         ('system = "zen"\nplays = ["hard 22 v T: hit from 0"]', "hard 5 to 20"),
+        ('system = "zen"\n[bets]\n0 = "4"', 'not the quoted text "4"'),
         (TAGS, "no line for T"),
         (f"{TAGS}T = -1\nK = -2", "different tag"),
         (f"{TAGS}T = nan", "the tag of T"),

@@ -52,7 +52,7 @@ def read_counting(file: Mapping[str, object]) -> Counting:
     name, tags = _system(file)
     conversion = file.get("true_count", "none" if imbalance(tags) else "floor")
     return Counting(
-        name=quote(file.get("name", name)),
+        name=quote(file.get("name") or name),
         tags=tags,
         conversion=Choice(CONVERSIONS).read("true_count", conversion),
         start=_hundredths("start", file["start"], -1000, 1000, "-20") if "start" in file else None,
@@ -63,8 +63,10 @@ def read_counting(file: Mapping[str, object]) -> Counting:
 
 
 def _parse(text: str) -> dict[str, object]:
+    # Text copied from a page has minus signs and no-break spaces.
+    text = text.replace("−", "-").replace("\N{NO-BREAK SPACE}", " ")
     # People write a count as +2, which TOML allows as a key only in quotes.
-    text = re.sub(r"^([ \t]*)\+(?=[0-9]+[ \t]*=)", r"\1", text.replace("−", "-"), flags=re.MULTILINE)
+    text = re.sub(r"^([ \t]*)\+(?=[0-9]+[ \t]*=)", r"\1", text, flags=re.MULTILINE)
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -122,9 +124,10 @@ def _tags(given: Mapping[str, object]) -> tuple[Fraction, ...]:
 def _bets(given: Mapping[str, object]) -> dict[int, int]:
     bets: dict[int, int] = {}
     for key, written in given.items():
-        if isinstance(written, dict) and written:  # TOML reads the key 1.5 as 5 within 1.
-            key = f"{key}.{next(iter(written))}"
-        count = _count("a count under [bets]", int(key) if re.fullmatch(r"[+-]?[0-9]{1,9}", key) else key)
+        # TOML reads the key 1.5 as 5 within 1.
+        if isinstance(written, dict) or not re.fullmatch(r"[+-]?[0-9]{1,9}", key):
+            raise InputError(f'the line for "{quote(key)}" under [bets] must start with a whole number, as in 2 = 4')
+        count = _count("a count under [bets]", int(key))
         chips = _hundredths(f"the bet at {count}", written, 0, MOST_BET, "4, or 0 to sit out")
         if 0 < chips < 1:
             raise InputError(f"the bet at {count} is under 1 chip; bet at least 1, or 0 to sit out")

@@ -1,0 +1,95 @@
+"""Time the simulator, warm, beside the baseline and the fastest open peer."""
+
+import argparse
+import json
+import time
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from baseline import seconds_per_shoe
+from casino import time_command
+
+from twentyone.simulation.api import simulate
+from twentyone.simulation.runner import usable_cores
+
+PEER_ROUNDS_PER_SHOE = 22.6
+"""What hhoppe/blackjack plays on one core while the baseline shuffles a shoe: six decks, one box, cut at 75%."""
+
+
+class Case(NamedTuple):
+    rules: str
+    options: dict[str, Any]
+
+    def arguments(self) -> list[str]:
+        return ["simulate", self.rules, *(f"--{name}={value}" for name, value in self.options.items())]
+
+
+ONE_CORE, TWO_CORES = "casino, 1 core", "casino, 2 cores"
+CASES = {
+    ONE_CORE: Case("casino", {"workers": 1}),
+    TWO_CORES: Case("casino", {"workers": 2}),
+    "casino, Hi-Lo file, 1 core": Case(
+        "casino", {"workers": 1, "count": Path(__file__).parents[1] / "examples/hi-lo.toml"}
+    ),
+    "banluck, one on one, 1 core": Case("banluck", {"workers": 1, "players": 1}),
+}
+
+
+def time_calls(case: Case, rounds: int, repeats: int) -> dict[str, float]:
+    """The best wall time of whole calls, with their solving and summing up, in turn with the baseline."""
+    simulate(case.rules, 1, **case.options)
+    seconds, cpu_seconds, per_shoe = [], [], []
+    for seed in range(repeats):
+        started, cpu_started = time.perf_counter(), time.process_time()
+        simulate(case.rules, rounds, seed=seed, **case.options)
+        seconds.append(time.perf_counter() - started)
+        cpu_seconds.append(time.process_time() - cpu_started)
+        per_shoe.append(seconds_per_shoe())
+    rate = rounds / min(seconds)
+    return {
+        "rounds_per_second": rate,
+        "rounds_per_cpu_second": rounds / min(cpu_seconds),
+        "baseline_shoes_per_second": 1 / min(per_shoe),
+        "times_peer": rate * min(per_shoe) / PEER_ROUNDS_PER_SHOE,
+    }
+
+
+def print_figures(figures: dict[str, dict[str, float]], rounds: int) -> None:
+    columns = {
+        "rounds/s": ("rounds_per_second", ",.0f"),
+        "per CPU second": ("rounds_per_cpu_second", ",.0f"),
+        "baseline shoes/s": ("baseline_shoes_per_second", ",.0f"),
+        "times the peer": ("times_peer", ".1f"),
+        "command, s": ("seconds", ".1f"),
+        "peak MB": ("peak_mb", ".0f"),
+    }
+    print(f"{f'{rounds:,} rounds':28}", *(f"{heading:>12}" for heading in columns), sep="  ")
+    for name, row in figures.items():
+        cells = {heading: format(row[key], form) if key in row else "-" for heading, (key, form) in columns.items()}
+        print(f"{name:28}", *(cell.rjust(max(12, len(heading))) for heading, cell in cells.items()), sep="  ")
+    gain = figures[TWO_CORES]["rounds_per_second"] / figures[ONE_CORE]["rounds_per_second"]
+    print(f"Two cores give {gain:.2f} times one; this machine offers {usable_cores()}.")
+    print(f"The peer, hhoppe/blackjack, is taken as {PEER_ROUNDS_PER_SHOE} rounds for each baseline shoe.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=float, default=4e8)
+    parser.add_argument("--repeats", type=int, default=3, choices=range(1, 101), metavar="N")
+    parser.add_argument("--json", action="store_true")
+    arguments = parser.parse_args()
+    rounds, figures = int(arguments.rounds), {}
+    # These come first: a child's peak memory starts from its parent's. The one round is for any compiling.
+    for name, case in CASES.items():
+        time_command(*case.arguments(), "--rounds=1", repeats=1)
+        figures[name] = time_command(*case.arguments(), f"--rounds={rounds}", repeats=1)
+    for name, case in CASES.items():
+        figures[name] |= time_calls(case, rounds, arguments.repeats)
+    if arguments.json:
+        print(json.dumps(figures))
+    else:
+        print_figures(figures, rounds)
+
+
+if __name__ == "__main__":
+    main()
