@@ -127,10 +127,16 @@ def test_they_agree_at_the_fullest_tables_with_the_longest_hands(decks, players)
     assert max(state.dealt for state in finished) > 4 * (players + 1)
 
 
-@pytest.mark.parametrize("dragons", ["instant", "showdown", "lower-wins"])
-def test_they_agree_on_every_kind_of_hand_and_move(dragons):
+@pytest.mark.parametrize(("dragons", "opens"), [("instant", False), ("showdown", True), ("lower-wins", True)])
+def test_they_agree_on_every_kind_of_hand_and_move(dragons, opens):
     rules = load_rules(
-        "singapore", banker_minimum=15, escape="any", dragons=dragons, ban_ban_tie="player", triple_seven_pays=21
+        "singapore",
+        banker_minimum=15,
+        banker_opens=opens,
+        escape="any",
+        dragons=dragons,
+        ban_ban_tie="player",
+        triple_seven_pays=21,
     )
     finished = [state for seed, deck in enumerate([*DECKS.values()] * 3) for state in compare(rules, 3, deck, seed)]
     for side in (slice(-1), slice(-1, None)):
@@ -139,10 +145,28 @@ def test_they_agree_on_every_kind_of_hand_and_move(dragons):
     moved = {
         (event.player == "banker", event.move.verb) for state in finished for event in state.log if type(event) is Moved
     }
-    assert {verb for by_banker, verb in moved if by_banker} == {"continue", "hit", "open", "escape"}
+    assert {verb for by_banker, verb in moved if by_banker} == {
+        "continue",
+        "hit",
+        "open" if opens else "stand",
+        "escape",
+    }
     assert {verb for by_banker, verb in moved if not by_banker} == {"hit", "stand", "escape"}
     reasons = {result.reason.code for state in finished for result in results(state)}
     assert {"reason.banluck.ran_from_natural", "reason.banluck.ban_ban_tie"} <= reasons
+
+
+@pytest.mark.parametrize("opens", [False, True])
+def test_a_bankers_roll_to_escape_owes_nothing_to_the_roll_to_stand(opens):
+    """With only fives, the player stands on 10. The banker wins on 15, escapes, or draws on to a bust."""
+    rules, rounds = load_rules("banluck", banker_minimum=15, banker_opens=opens), 100_000
+    player, banker, _ = whimsical_books(rules, 1, 0)
+    player.stands[:], banker.look[:], banker.settles[:], banker.escapes[:] = CERTAIN, 0, 0, 0
+    banker.settles[:, NUMBER[5, 5, 5]], banker.escapes[:, NUMBER[5, 5, 5]] = CERTAIN // 2, CERTAIN // 4
+    seen, shoes = np.zeros((2, layout.PILE), np.int64), new_shoes(bytes([5 - 1]) * 2 * len(DECK), 0, 0)
+    tables, felt = build_tables(rules, 1, player, banker), new_record(layout.FELT)
+    play_chunk(tables, BankerTables.of(banker), shoes, felt, rounds, seen[:1], seen[1], np.zeros(0, np.int64))
+    assert seen[0, layout.EVEN - 1 : layout.EVEN + 2] / rounds == pytest.approx([1 / 2, 1 / 8, 3 / 8], abs=0.007)
 
 
 def test_each_lane_has_its_own_rolls_as_fine_as_the_books_chances():
