@@ -72,6 +72,13 @@ def test_an_address_with_no_scheduler_is_refused(monkeypatch):
             simulate(**RUN, scheduler=f"tcp://127.0.0.1:{taken.getsockname()[1]}")
 
 
+def test_a_malformed_address_leaves_no_client_to_hold_up_the_exit():
+    with pytest.raises(InputError, match="no Dask scheduler answers") as refused:
+        simulate(**RUN, scheduler="tcp://127.0.0.1:port")
+    assert isinstance(refused.value.__cause__, ValueError)
+    assert {client.status for client in distributed.Client._instances} == {"closed"}
+
+
 def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(InputError, match=r"twentyone\[cluster\]"):

@@ -108,7 +108,7 @@ def build_tables(game: Game) -> Record:
 
 def _by_card(by_value: Sequence[Any]) -> NDArray[np.int64]:
     """Spread over the deck what was worked out for each value."""
-    return np.array(by_value, np.int64).take(_VALUES - 1, axis=0)
+    return np.asarray([by_value[value - 1] for value in _VALUES], np.int64)
 
 
 def _fill_hands(tables: Record, game: Game) -> PlayerHands:
