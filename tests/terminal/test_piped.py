@@ -1,6 +1,7 @@
 """Every wager and move, given a line at a time."""
 
 import io
+import os
 import random
 import re
 import sys
@@ -146,6 +147,15 @@ def test_a_rule_file_gives_table_settings_and_set_overrides_them(tmp_path):
     assert "5 to 25" in out
     assert "Perfect Pairs needs 4 to 8 decks" in out
     assert "stand-in" not in out
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no /dev/fd")
+def test_a_rule_file_that_can_be_read_only_once_keeps_its_table_settings():
+    reading, writing = os.pipe()
+    with os.fdopen(reading), os.fdopen(writing, "w") as pipe:
+        pipe.write('base = "casino"\n[table]\nmin_bet = 5\nmax_bet = 20\n')
+        pipe.close()
+        assert "5 to 20" in play([f"/dev/fd/{reading}", "--bots", 0], "q").out
 
 
 def test_names_stay_text_and_come_in_any_language():

@@ -25,10 +25,14 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")
 
 
 def chosen_rules(name: str, changes: list[str] | None) -> Rules:
+    return load_rules(name, **read_changes(changes))
+
+
+def read_changes(changes: list[str] | None) -> dict[str, str]:
     options = {}
     for change in changes or []:
         option, equals, value = change.partition("=")
         if not equals:
             raise InputError(f'--set takes OPTION=VALUE, such as --set decks=2, not "{quote(change)}"')
         options[option.strip().replace("-", "_")] = value
-    return load_rules(name, **options)
+    return options

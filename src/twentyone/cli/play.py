@@ -1,15 +1,12 @@
 """`twentyone play`."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from twentyone.cli.arguments import Changes, RulesName, chosen_rules
+from twentyone.cli.arguments import Changes, RulesName, read_changes
 from twentyone.core.errors import InputError, quote
-from twentyone.records.files import read_bytes
-from twentyone.records.presets import PRESETS
-from twentyone.records.rule_files import MOST_BYTES, read_rule_file
+from twentyone.records.rule_files import find_rules
 from twentyone.text import LANGUAGES
 
 if TYPE_CHECKING:
@@ -43,15 +40,9 @@ def _chosen_setup(name: str, changes: list[str]) -> "Setup":
     """`--set` takes table settings too, over those of a rule file's `[table]`."""
     from twentyone.table.settings import Settings, Setup, usual_settings
 
-    for_rules, for_table = [], {}
-    for change in changes:
-        option, _, value = change.partition("=")
-        if (option := option.strip().replace("-", "_")) in Settings.kinds():
-            for_table[option] = value
-        else:
-            for_rules.append(change)
-    rules = chosen_rules(name, for_rules)
-    is_file = name.strip().lower() not in PRESETS and Path(name).is_file()
-    in_file = read_rule_file(read_bytes(Path(name), MOST_BYTES))[1] if is_file else {}
+    options = read_changes(changes)
+    for_table = {setting: options.pop(setting) for setting in Settings.kinds() if setting in options}
+    found, in_file = find_rules(name)
+    rules = found.changed(options)
     # A turn clock is for a phone that has gone away, and a keyboard cannot.
     return Setup(rules, usual_settings(rules.preset).changed({**in_file, **for_table, "turn_clock": 0}))

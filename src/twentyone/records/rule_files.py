@@ -16,19 +16,21 @@ MOST_BYTES = 64 * 1024
 
 def load_rules(rules: str | os.PathLike[str] | Rules, /, **options: object) -> Rules:
     """Rules from a preset's name, a TOML file or other rules, with any options changed."""
-    if isinstance(rules, Rules):
-        return rules.changed(options)
-    if isinstance(rules, str) and rules.strip().lower() in PRESETS:
-        return from_preset(rules, options)
-    path = Path(rules)
-    if not (path.suffix or len(path.parts) > 1 or os.path.exists(rules)):  # noqa: PTH110 - never raises
-        raise InputError(f'"{quote(rules)}" is neither a preset nor a file. {suggest(str(rules), PRESETS)}')
+    return (rules if isinstance(rules, Rules) else find_rules(rules)[0]).changed(options)
+
+
+def find_rules(name: str | os.PathLike[str]) -> tuple[Rules, dict[str, object]]:
+    """A preset or a file, with the file's table settings. It is read once, as it may be a pipe."""
+    if isinstance(name, str) and name.strip().lower() in PRESETS:
+        return from_preset(name, {}), {}
+    path = Path(name)
+    if not (path.suffix or len(path.parts) > 1 or os.path.exists(name)):  # noqa: PTH110 - never raises
+        raise InputError(f'"{quote(name)}" is neither a preset nor a file. {suggest(str(name), PRESETS)}')
     data = read_bytes(path, MOST_BYTES)
     try:
-        loaded, _ = read_rule_file(data)
+        return read_rule_file(data)
     except InputError as error:
         raise InputError(f"{printable(str(path))}: {error}") from None
-    return loaded.changed(options)
 
 
 def read_rule_file(data: bytes) -> tuple[Rules, dict[str, object]]:
