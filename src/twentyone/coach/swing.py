@@ -5,10 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from twentyone.casino.rules import CasinoRules
 from twentyone.coach.calculator import STAKE
 from twentyone.coach.policies import solve
 from twentyone.records.presets import Rules
+from twentyone.simulation.api import simulate
 
+_SAMPLED_ROUNDS = 2_000_000
 _EVENING = 100
 _EVENINGS = 10_000
 _LONG_RUNS = (1_000, 10_000, 100_000)
@@ -17,9 +20,9 @@ _PERCENTILES = (5, 25, 50, 75, 95)
 
 def evening_swing(rules: Rules, players: int) -> dict[str, Any]:
     """The spread of one round comes from the simulator, and its mean from the solver. Rounds count as independent."""
-    outcomes = _outcomes(rules, players)
-    gains, chances = np.array(list(outcomes)) * STAKE, np.array(list(outcomes.values()))
-    chances /= chances.sum()
+    seats = None if isinstance(rules, CasinoRules) else players
+    outcomes = simulate(rules, _SAMPLED_ROUNDS, seed=0, workers=1, players=seats).outcomes
+    gains, chances = np.array(list(outcomes)) * STAKE, np.array(list(outcomes.values())) / sum(outcomes.values())
     mean = solve(rules, players).player_ev * STAKE
     spread = float(np.sqrt(chances @ (gains - chances @ gains) ** 2))
     drawn = np.random.default_rng(0).choice(gains, (_EVENINGS, _EVENING), p=chances)
@@ -37,7 +40,3 @@ def evening_swing(rules: Rules, players: int) -> dict[str, Any]:
             for rounds, chance in ahead.items()
         ],
     }
-
-
-def _outcomes(rules: Rules, players: int) -> dict[float, float]:
-    return {-1: 0.48, 0: 0.09, 1: 0.38, 2: 0.05}  # TEMPORARY
