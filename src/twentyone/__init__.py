@@ -7,6 +7,12 @@ if TYPE_CHECKING:
     from twentyone.analysis.api import advise as advise
     from twentyone.analysis.api import analyze as analyze
     from twentyone.analysis.api import chart as chart
+    from twentyone.analysis.banluck.results import BanLuckAdvice as BanLuckAdvice
+    from twentyone.analysis.banluck.results import BanLuckAnalysis as BanLuckAnalysis
+    from twentyone.analysis.banluck.results import BanLuckChart as BanLuckChart
+    from twentyone.analysis.casino.results import CasinoAdvice as CasinoAdvice
+    from twentyone.analysis.casino.results import CasinoAnalysis as CasinoAnalysis
+    from twentyone.analysis.casino.results import CasinoChart as CasinoChart
     from twentyone.banluck.rules import BanLuckRules as BanLuckRules
     from twentyone.casino.rules import CasinoRules as CasinoRules
     from twentyone.core.errors import InputError as InputError
@@ -15,12 +21,27 @@ if TYPE_CHECKING:
     from twentyone.records.library import deal as deal
     from twentyone.records.library import replay as replay
     from twentyone.records.rule_files import load_rules as load_rules
+    from twentyone.simulation.api import simulate as simulate
+    from twentyone.simulation.banluck.results import BanLuckSimulation as BanLuckSimulation
+    from twentyone.simulation.casino.results import CasinoSimulation as CasinoSimulation
+    from twentyone.simulation.results import Interrupted as Interrupted
+    from twentyone.simulation.runner import ClusterLost as ClusterLost
 
 # Loaded on first use, so that a command pays only for what it needs.
 _HOMES = {
+    "BanLuckAdvice": "analysis.banluck.results",
+    "BanLuckAnalysis": "analysis.banluck.results",
+    "BanLuckChart": "analysis.banluck.results",
     "BanLuckRules": "banluck.rules",
+    "BanLuckSimulation": "simulation.banluck.results",
+    "CasinoAdvice": "analysis.casino.results",
+    "CasinoAnalysis": "analysis.casino.results",
+    "CasinoChart": "analysis.casino.results",
     "CasinoRules": "casino.rules",
+    "CasinoSimulation": "simulation.casino.results",
+    "ClusterLost": "simulation.runner",
     "InputError": "core.errors",
+    "Interrupted": "simulation.results",
     "Refusal": "core.errors",
     "Round": "records.library",
     "advise": "analysis.api",
@@ -29,6 +50,7 @@ _HOMES = {
     "deal": "records.library",
     "load_rules": "records.rule_files",
     "replay": "records.library",
+    "simulate": "simulation.api",
 }
 __all__ = list(_HOMES)
 

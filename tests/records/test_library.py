@@ -6,7 +6,30 @@ from twentyone import InputError, deal
 
 
 def test_the_public_api_is_these_names():
-    names = ["BanLuckRules", "CasinoRules", "InputError", "Refusal", "Round", "deal", "load_rules", "replay"]
+    names = [
+        "BanLuckAdvice",
+        "BanLuckAnalysis",
+        "BanLuckChart",
+        "BanLuckRules",
+        "BanLuckSimulation",
+        "CasinoAdvice",
+        "CasinoAnalysis",
+        "CasinoChart",
+        "CasinoRules",
+        "CasinoSimulation",
+        "ClusterLost",
+        "InputError",
+        "Interrupted",
+        "Refusal",
+        "Round",
+        "advise",
+        "analyze",
+        "chart",
+        "deal",
+        "load_rules",
+        "replay",
+        "simulate",
+    ]
     assert [getattr(twentyone, name).__name__ for name in sorted(twentyone.__all__)] == names
     members = [
         "finished",
