@@ -8,7 +8,7 @@ in the stakes kept, so it is best to open either all the bets of a count or none
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from twentyone.analysis.banluck.trees import CHILDREN, PARENTS
 
 CLOSE = 0.005
 """Two moves within this many stakes of each other are mixed, so that the banker's play is smooth in the players'."""
+_MANY_FACINGS = 2000
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,9 @@ class Banker:
     def plan(self, facings: Facings, only_from: int | None = None) -> Plan:
         """The best play for every hand, or just for one hand and those that it can draw to."""
         stakes, staked = facings.stakes, facings.stakes.sum(axis=0)
-        settles = np.zeros((len(COUNTS) if self.opens else 1, LIVE, len(staked)))
+        # At the largest tables these chances are most of a solve's memory, and the model is far less exact than this.
+        precision = np.float32 if len(staked) > _MANY_FACINGS else np.float64
+        settles = cast(Floats, np.zeros((len(COUNTS) if self.opens else 1, LIVE, len(staked)), precision))
         escapes, hit, worth = np.zeros((3, LIVE + 1, len(staked)))
         for depth, hands in enumerate(reversed(_levels_from(only_from))):
             drawing = np.einsum("hk,kf->hf", self.gains[HIT, hands], stakes)

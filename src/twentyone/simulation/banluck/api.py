@@ -1,5 +1,6 @@
 """Simulating Ban-Luck: checking what was asked, and running it."""
 
+from twentyone.analysis.banluck import solution
 from twentyone.analysis.banluck.questions import check_players, check_stands_on
 from twentyone.banluck.rules import BanLuckRules
 from twentyone.core.errors import InputError
@@ -30,6 +31,8 @@ def simulate(
     player = _play(casual_players, players_stand_on, "--casual-players and --players-stand-on")
     banker = _play(casual_banker, banker_stands_on, "--casual-banker and --banker-stands-on")
     job = BanLuckJob(rules, players, player_book(rules, players, player), banker_book(rules, players, banker))
+    # The books hold all that is needed, and a full table's solution is the largest thing in memory.
+    solution.solve.cache_clear()
     played = run(job, plan)
     return delivered(summarise(rules, player, banker, plan.seed, played.tally), played)
 
