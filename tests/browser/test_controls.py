@@ -117,7 +117,7 @@ def test_cards_travel_unless_motion_is_reduced(server, new_phone, motion):
 
 
 def test_ten_people_and_thumb_sized_buttons_fit_a_small_phone(server, new_phone):
-    server.stack("2H 9H 9S 9D 9C 8H 8S 8D 8C TH 3H")
+    server.stack("2H 9H 9S 9D 9C 8H 8S 8D 8C TH 3H TS TS TD TD TC TC JH JS JD")
     phone = new_phone().set_up("Mei", bots=9)
     phone.bet(10)
     phone.faces("moves")

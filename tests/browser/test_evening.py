@@ -69,6 +69,7 @@ def test_a_stand_in_finishes_the_hand_unless_its_owner_cancels(anns_turn):
     ann.tap("I'm here")
     expect(ann.page.locator(".banner")).to_have_count(0)
     ann.page.close()
+    mei.page.wait_for_timeout(400)  # Any sooner, and the page takes it for the second half of a double tap.
     mei.tap("Call a stand-in for Ann")
     mei.sees("A stand-in finishes Ann's hand")
     mei.tap("Stand")

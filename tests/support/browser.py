@@ -32,11 +32,17 @@ class Phone:
         self.context.set_default_timeout(20_000)
         self.page = self.context.new_page()
         self.errors, self.requests = [], []
-        self.page.on("console", lambda entry: entry.type == "error" and self.errors.append(entry.text))
+        self.page.on("console", self._note)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.dock = self.page.locator(".dock")
         self.sheet = self.page.locator("dialog")
+
+    def _note(self, entry):
+        # The set-up page asks for the odds, which a server that does no solving refuses.
+        expected = not self.server.solving and entry.location["url"].endswith("/api/odds")
+        if entry.type == "error" and not expected:
+            self.errors.append(entry.text)
 
     @property
     def code(self):

@@ -26,6 +26,7 @@ class Server:
         """
         self.data = folder / "data"
         self.port = 0
+        self.solving = solving
         self.key = self.process = None
         self._log, self._stacks, self._numbers = folder / "server.log", folder / "stacks", count()
         self._stacks.mkdir(parents=True)
