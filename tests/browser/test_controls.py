@@ -123,7 +123,7 @@ def test_ten_people_and_thumb_sized_buttons_fit_a_small_phone(server, new_phone)
     phone.faces("moves")
     plates = [plate.bounding_box() for plate in phone.page.locator(".plate").all()]
     buttons = [button.bounding_box() for button in phone.dock.get_by_role("button").all()]
-    assert (len(plates), len(buttons)) == (10, 3)
+    assert (len(plates), len(buttons)) == (10, 4)
     for box in plates + buttons:
         assert 0 <= box["x"] <= box["x"] + box["width"] <= 360
         assert 0 <= box["y"] <= box["y"] + box["height"] <= 640
