@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 # Under 127.0.0.1 a browser offers what plain http on a home network lacks, which would hide faults.
 HOST = "party.test"
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 
 
