@@ -13,7 +13,9 @@ DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 
 
 def find_chromium():
-    names = (os.environ.get("TWENTYONE_BROWSER", ""), "chromium", "chromium-browser", "google-chrome")
+    # The headless shell is the same engine, for half the processor time.
+    builds = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("TWENTYONE_BROWSER", ""), *builds)
     return next(filter(None, map(shutil.which, names)), None)
 
 
