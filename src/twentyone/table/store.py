@@ -51,6 +51,7 @@ class Change(NamedTuple):
 class Store:
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._journal = Path(f"{path.resolve()}-wal")
         self.saves = 0
         try:
             self.connection = sqlite3.connect(path, isolation_level=None)
@@ -100,7 +101,7 @@ class Store:
 
     def sync(self) -> None:
         """Safe on any thread. A commit is an append to the write-ahead log, on which SQLite holds no lock."""
-        with Path(f"{self._path.resolve()}-wal").open("r+b", buffering=0) as journal:
+        with self._journal.open("r+b", buffering=0) as journal:
             getattr(os, "fdatasync", os.fsync)(journal.fileno())
 
     def sync_every_save(self) -> None:
