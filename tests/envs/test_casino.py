@@ -144,4 +144,4 @@ def test_bad_options_are_refused(options, told):
 def test_without_the_extra_the_error_names_it():
     script = "import sys; sys.modules['gymnasium'] = None; import twentyone.envs"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert done.stderr.splitlines()[-1].endswith("install twentyone with its rl extra, twentyone[rl]")
+    assert done.stderr.splitlines()[-1].endswith("pip install '.[rl]'")

@@ -81,5 +81,5 @@ def test_a_malformed_address_leaves_no_client_to_hold_up_the_exit():
 
 def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(InputError, match=r"twentyone\[cluster\]"):
+    with pytest.raises(InputError, match=r"pip install '\.\[cluster\]'"):
         simulate(**RUN, scheduler="tcp://127.0.0.1:0")

@@ -5,7 +5,7 @@ try:
     import pettingzoo  # type: ignore[import-untyped]  # noqa: F401
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
-        "twentyone.envs needs Gymnasium and PettingZoo; install twentyone with its rl extra, twentyone[rl]",
+        "twentyone.envs needs Gymnasium and PettingZoo; in twentyone's folder, run pip install '.[rl]'",
         name=error.name,
     ) from None
 

@@ -16,6 +16,13 @@ def decode(data: bytes) -> str:
         raise Refusal("refusal.file.encoding", line=data.count(b"\n", 0, error.start) + 1) from None
 
 
+def path_of(given: object, expected: str) -> Path:
+    """For an argument of the library that is a path unless it is one of the things that `expected` names."""
+    if not isinstance(given, str | os.PathLike):
+        raise InputError(f"{expected}, not a {type(given).__name__}")
+    return Path(given)
+
+
 def read_bytes(path: Path, most_bytes: int) -> bytes:
     name = printable(str(path))
     try:

@@ -4,6 +4,7 @@ import os
 import random
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from numbers import Integral
 from typing import Any
 
 from twentyone.core.cards import DECK, Card, check_supply, parse_cards
@@ -117,6 +118,8 @@ def deal(
         raise InputError("blackjack has a dealer and no banker; leave `banker` out")
     if cards is not None and seed is not None:
         raise InputError("give `cards` or `seed`, not both")
+    if not isinstance(seed, Integral | None):
+        raise InputError("`seed` is a whole number, such as 1")
     if not isinstance(cards, str | None):
         raise InputError('`cards` is one text, such as "AS TD 7H"')
     if isinstance(bets, str) or not isinstance(bets, Mapping | Sequence):
@@ -127,7 +130,7 @@ def deal(
             for box, (player, stake) in enumerate(bets.items(), start=1)
         ]
     if cards is None:
-        shuffler = random.SystemRandom() if seed is None else random.Random(seed)
+        shuffler = random.SystemRandom() if seed is None else random.Random(int(seed))
         shoe = tuple(shuffler.sample(DECK * rules.decks, len(DECK) * rules.decks))
     else:
         shoe = parse_cards(cards)

@@ -4,11 +4,10 @@ import json
 import os
 import tomllib
 from collections.abc import Mapping
-from pathlib import Path
 
 from twentyone.core.errors import InputError, Refusal, printable, quote, suggest
 from twentyone.core.options import Value
-from twentyone.records.files import decode, read_bytes
+from twentyone.records.files import decode, path_of, read_bytes
 from twentyone.records.presets import PRESETS, Rules, from_preset, house_rules
 
 MOST_BYTES = 64 * 1024
@@ -23,7 +22,7 @@ def find_rules(name: str | os.PathLike[str]) -> tuple[Rules, dict[str, object]]:
     """A preset or a file, with the file's table settings. It is read once, as it may be a pipe."""
     if isinstance(name, str) and name.strip().lower() in PRESETS:
         return from_preset(name, {}), {}
-    path = Path(name)
+    path = path_of(name, "rules are a preset's name, a rule file's path or what load_rules returns")
     if not (path.suffix or len(path.parts) > 1 or os.path.exists(name)):  # noqa: PTH110 - never raises
         raise InputError(f'"{quote(name)}" is neither a preset nor a file. {suggest(str(name), PRESETS)}')
     data = read_bytes(path, MOST_BYTES)

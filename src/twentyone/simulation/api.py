@@ -12,7 +12,7 @@ from twentyone.simulation.checks import whole
 from twentyone.simulation.runner import Plan
 
 if TYPE_CHECKING:
-    from twentyone.analysis.charts.chart import Chart
+    from twentyone.analysis.casino.api import Strategy
     from twentyone.simulation.banluck.results import BanLuckSimulation
     from twentyone.simulation.casino.results import CasinoSimulation
 
@@ -29,7 +29,7 @@ def simulate(
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Callable[[int], object] | None = None,
-    strategy: "str | os.PathLike[str] | Chart | None" = None,
+    strategy: "Strategy | None" = None,
     penetration: float | None = None,
     boxes: int | None = None,
     pairs: bool = False,

@@ -26,9 +26,7 @@ def connect(job: Job[T], address: str, most_workers: int | None) -> Iterator[Poo
     try:
         import distributed
     except ImportError:
-        raise InputError(
-            "--scheduler needs Dask; install twentyone with its cluster extra, twentyone[cluster]"
-        ) from None
+        raise InputError("--scheduler needs Dask; in twentyone's folder, run pip install '.[cluster]'") from None
     dask: Any = distributed
     with _without_tracebacks(), _client(dask, address) as client:
         try:

@@ -122,3 +122,10 @@ def test_nothing_overflows_in_a_hundred_million_million_rounds_at_the_largest_be
 def test_a_seed_gives_one_result_on_any_number_of_workers():
     one, three = (simulate(VEGAS, 2 * 10**6, seed=5, penetration=0, workers=workers) for workers in (1, 3))
     assert one == three
+
+
+def test_what_chart_returns_is_a_strategy():
+    own, others = chart(load_rules("casino")), chart(load_rules("vegas"))
+    usual = simulate("casino", 20_000, seed=1).outcomes
+    assert simulate("casino", 20_000, seed=1, strategy=own).outcomes == usual
+    assert simulate("casino", 20_000, seed=1, strategy=others).outcomes != usual

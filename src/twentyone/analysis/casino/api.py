@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
 from typing import TypeAlias
 
 from twentyone.analysis.casino import charting
@@ -20,9 +19,10 @@ from twentyone.analysis.charts.chart import CODES, ROWS, UP_CARDS, Chart
 from twentyone.casino.rules import CasinoRules
 from twentyone.core.cards import ACE, Card, check_supply, format_cards, parse_cards
 from twentyone.core.errors import InputError
+from twentyone.records.files import path_of
 from twentyone.records.presets import PRESETS, house_rules
 
-__all__ = ["advise", "analyze", "chart", "policy", "value_of"]
+__all__ = ["advise", "analyze", "chart", "policy", "read_strategy", "value_of"]
 
 Strategy: TypeAlias = str | os.PathLike[str] | CasinoChart | Chart
 
@@ -103,18 +103,22 @@ def _read_removed(rules: CasinoRules, remove: str | None) -> tuple[Card, ...]:
     return removed
 
 
+def read_strategy(rules: CasinoRules, strategy: Strategy, fill: Chart) -> tuple[Chart, tuple[str, ...]]:
+    """The chart that `strategy` means, and notes on how it was read. `fill` has the rows that a file leaves out."""
+    if isinstance(strategy, CasinoChart):
+        return strategy.chart, ()
+    if isinstance(strategy, Chart):
+        return _checked(strategy), ()
+    from twentyone.analysis.charts.reading import read_chart
+
+    path = path_of(strategy, "strategy is a chart file's path or a CasinoChart")
+    reading = read_chart(path, double_after_split=rules.double_after_split, fill=fill)
+    return reading.chart, reading.notes
+
+
 def _review(rules: CasinoRules, shoe: Shoe, columns: list[Column], strategy: Strategy) -> tuple[Chart, StrategyReview]:
     best = best_chart(rules, shoe, columns)
-    notes: tuple[str, ...] = ()
-    if isinstance(strategy, CasinoChart):
-        played = strategy.chart
-    elif isinstance(strategy, Chart):
-        played = _checked(strategy)
-    else:
-        from twentyone.analysis.charts.reading import read_chart
-
-        reading = read_chart(Path(strategy), double_after_split=rules.double_after_split, fill=best)
-        played, notes = reading.chart, reading.notes
+    played, notes = read_strategy(rules, strategy, best)
     cells = [cell for column in columns for cell in charting.costly_cells(column, played, best)]
     costliest = tuple(sorted(cells, key=lambda cell: -cell.cost))
     return played, StrategyReview(notes, round_value(columns, best), round_value(columns), costliest)

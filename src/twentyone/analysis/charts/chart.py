@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from twentyone.casino.hand import total
+from twentyone.core.errors import InputError, quote
 
 UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
+_VALUES = frozenset(UP_CARDS)
 
 # Each code's moves, in order of preference.
 CODES = {
@@ -44,9 +46,16 @@ class Chart:
 
     def move(self, values: Sequence[int], up: int, legal: Collection[str]) -> str:
         """The chart's move among the `legal` verbs. A pair that cannot split is played by its total."""
+        if not _VALUES.issuperset((*values, up)):
+            raise InputError(f"cards are numbers from 1, an ace, to 10, not {quote(list(values))} against {quote(up)}")
         points, soft = total(values)
         rows = [Row("pair", values[0])] if len(values) == 2 and values[0] == values[1] else []
         rows.append(Row("soft" if soft else "hard", points))
         # Hard 4 and soft 12 are pairs, and have no row of their own: they hit.
         wishes = [verb for row in rows for verb in CODES[self.cells.get((row, up), "H")]]
-        return next(verb for verb in (*wishes, "stand") if verb in legal)
+        for verb in (*wishes, "stand"):
+            if verb in legal:
+                return verb
+        raise InputError(
+            f'`legal` holds no move of the chart\'s; give verbs such as ["hit", "stand"], not {quote(legal)}'
+        )

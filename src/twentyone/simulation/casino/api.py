@@ -1,10 +1,8 @@
 """Simulating blackjack: checking what was asked, and running it."""
 
 import os
-from pathlib import Path
 
 from twentyone.analysis.casino import api as analysis
-from twentyone.analysis.charts.chart import Chart
 from twentyone.casino.pairs import pair_odds
 from twentyone.casino.rules import BOXES, CasinoRules
 from twentyone.core.chips import MOST_CHIPS
@@ -23,7 +21,7 @@ def simulate(
     rules: CasinoRules,
     plan: Plan,
     *,
-    strategy: str | os.PathLike[str] | Chart | None,
+    strategy: analysis.Strategy | None,
     penetration: float | None,
     boxes: int | None,
     pairs: bool,
@@ -35,7 +33,8 @@ def simulate(
     if pairs and not pair_odds(rules.decks):
         raise Refusal("refusal.casino.pairs_decks", decks=rules.decks)
     counting = None if count is None else load_counting(count)
-    chart, notes = _chart(rules, strategy)
+    own = analysis.chart(rules).chart
+    chart, notes = (own, None) if strategy is None else analysis.read_strategy(rules, strategy, own)
     game = Game(rules=rules, chart=chart, penetration=penetration, boxes=boxes, pairs=bool(pairs), counting=counting)
     played = run(CasinoJob(game), plan)
     return delivered(Summary(game, played.tally, stakes).result(plan.seed, notes), played)
@@ -48,16 +47,3 @@ def stakes(bankroll: float | None, risk: float | None, hours: float | None, roun
         100.0 if hours is None else number("--hours", hours, 0.1, 1_000_000, "100"),
         100.0 if rounds_per_hour is None else number("--rounds-per-hour", rounds_per_hour, 1, 10_000, "100"),
     )
-
-
-def _chart(rules: CasinoRules, strategy: str | os.PathLike[str] | Chart | None) -> tuple[Chart, tuple[str, ...] | None]:
-    if isinstance(strategy, Chart):
-        analysis.analyze(rules, strategy=strategy)  # This refuses a chart with a gap in it.
-        return strategy, ()
-    own = analysis.chart(rules).chart
-    if strategy is None:
-        return own, None
-    from twentyone.analysis.charts.reading import read_chart
-
-    reading = read_chart(Path(strategy), double_after_split=rules.double_after_split, fill=own)
-    return reading.chart, reading.notes
