@@ -30,7 +30,14 @@ def test_analyze_says_who_has_the_edge():
 
 
 def test_a_table_is_labelled_approximate_and_set_beside_smaller_ones():
-    assert data("analyze banluck --players 3")["approximate"]
+    table = data("analyze banluck --players 3")
+    assert table["approximate"]
+    sizes = {size["players"]: size["player_ev"] for size in table["table_sizes"]}
+    assert sizes == {
+        1: data("analyze banluck")["player_ev"],
+        2: pytest.approx(-0.0234, abs=1e-4),
+        3: table["player_ev"],
+    }
     text = output("analyze banluck --players 3")
     assert "Approximate" in text
     assert "1 +2.50% 2 about +2.34% 3 about +2.24%" in text

@@ -77,7 +77,7 @@ def test_a_saved_chart_reads_back_and_a_changed_cell_is_found(tmp_path, preset):
         (["advise", "casino", "--hand", "T 6", "--up", "5 5"], "the one card that the dealer shows"),
         (["advise", "casino", "--hand", "T", "--up", "5"], "at least two cards"),
         (["advise", "casino", "--hand", "T 6 9", "--up", "5"], "bust at 25"),
-        (["advise", "casino", "--hand", "16", "--up", "5"], '"16" is not a card'),
+        (["advise", "casino", "--hand", "16", "--up", "5"], '"16" is a total'),
         (["advise", "casino", "--set", "decks=1", "--hand", "5 5", "--up", "5", "--remove", "5 5"], "appears 5 times"),
         (["analyze", "casino", "--remove", "A " * 25], "appears 25 times"),
         (["chart", "casino", "--remove", "AS " * 7], "AS appears 7 times"),

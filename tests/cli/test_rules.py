@@ -40,7 +40,7 @@ def test_a_files_house_rules_are_marked(tmp_path):
         (["casino", "--set", "decks=9"], '"9"', "from 1 to 8"),
         (["casino", "--set", "deks=2"], 'no option "deks"', "Did you mean decks?"),
         (["casino", "--set", "surrender=maybe"], '"maybe"', "true or false"),
-        ([], "Missing argument", "for help"),
+        (["--json"], "Missing argument", "for help"),
     ],
 )
 def test_bad_input_exits_2_with_the_cause_and_the_mend(arguments, cause, mend):

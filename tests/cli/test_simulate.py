@@ -28,6 +28,11 @@ def test_a_chosen_seed_is_printed_and_repeats_the_run():
     assert figures("casino", "--rounds", "2e4", "--seed", first["seed"]) == first
 
 
+def test_a_short_streak_proves_no_edge():
+    seed = next(seed for seed in range(50) if figures("casino", "--rounds", 2, "--seed", seed)["interval"][0] > 0)
+    assert "too close to tell" in run("simulate", "casino", "--rounds", 2, "--seed", seed).out
+
+
 def test_a_chart_file_is_played(tmp_path):
     chart = (ROOT / "tests/analysis/casino/casino-chart.csv").read_text()
     (tmp_path / "timid.csv").write_text(re.sub(r"(?<=,)H(?=,|$)", "S", chart, flags=re.MULTILINE))
@@ -64,11 +69,11 @@ def test_one_round_claims_nothing(tmp_path):
     [
         ("--rounds 0", "--rounds must be"),
         ("--rounds 1e16", "--rounds must be"),
-        ("--rounds lots", "--rounds takes"),
+        ("--rounds lots", "give a whole number"),
         ("--seed -1", "--seed must be"),
         ("--workers 0", "--workers must be"),
         ("--penetration 75", "0.75 for 75%"),
-        ("--penetration nan", "0.75 for 75%"),
+        ("--penetration nan", "0.75 or 75%"),
         ("--boxes 8", "from 1 to 7"),
         ("--risk 5", "0.05 for 5%"),
         ("--bankroll 0", "--bankroll must be"),

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import twentyone
@@ -97,5 +98,27 @@ def test_the_story_says_in_which_box_a_result_fell():
     ],
 )
 def test_a_newcomers_slip_is_told_its_mend(call, mend):
+    with pytest.raises(InputError, match=mend):
+        call()
+
+
+def test_a_seed_may_come_from_numpy():
+    assert deal("casino", {"ann": 1}, seed=np.int64(7)).record() == deal("casino", {"ann": 1}, seed=7).record()
+
+
+@pytest.mark.parametrize(
+    ("call", "mend"),
+    [
+        (lambda: deal("casino", {"ann": 1}, seed=[1]), "whole number"),
+        (lambda: twentyone.load_rules({"decks": 2}), "a preset's name"),
+        (lambda: twentyone.analyze("casino", strategy=["H", "S"]), "a chart file's path"),
+        (lambda: twentyone.simulate("casino", 10, count={"system": "ko"}), "a counting file's path"),
+        (lambda: twentyone.advise("casino", None, up="9"), "at least two cards"),
+        (lambda: twentyone.chart("casino").chart.move([10, 7], 11, ["hit", "stand"]), "from 1, an ace"),
+        (lambda: twentyone.chart("casino").chart.move([11, 9], 6, ["hit", "stand"]), "from 1, an ace"),
+        (lambda: twentyone.chart("casino").chart.move([10, 7], 6, ["H", "S"]), "give verbs"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_told_the_right_one(call, mend):
     with pytest.raises(InputError, match=mend):
         call()

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
+from twentyone.analysis.typed_cards import spaced, spaced_hand
 from twentyone.casino.rules import CasinoRules
 from twentyone.core.errors import InputError, quote
 from twentyone.records.presets import Rules
@@ -26,6 +27,7 @@ def analyze(
     players: int | None = None,
     banker_stands_on: int | None = None,
     rule_values: bool = False,
+    table_sizes: bool = False,
 ) -> "CasinoAnalysis | BanLuckAnalysis":
     """What a game is worth to the player, per unit of first stake. See docs/analysis.md and docs/banluck.md."""
     rules = load_rules(rules)
@@ -33,13 +35,17 @@ def analyze(
     if isinstance(rules, CasinoRules):
         from twentyone.analysis.casino import api as casino
 
-        refuse_other_games(rules, players=players, banker_stands_on=banker_stands_on)
+        refuse_other_games(rules, players=players, banker_stands_on=banker_stands_on, table_sizes=table_sizes)
         return casino.analyze(rules, remove=remove, strategy=strategy, effects=effects, rule_values=rule_values)
     from twentyone.analysis.banluck import api as banluck
 
     refuse_other_games(rules, remove=remove, strategy=strategy, effects=effects)
     return banluck.analyze(
-        rules, players=1 if players is None else players, banker_stands_on=banker_stands_on, rule_values=rule_values
+        rules,
+        players=1 if players is None else players,
+        banker_stands_on=banker_stands_on,
+        rule_values=rule_values,
+        table_sizes=table_sizes,
     )
 
 
@@ -55,6 +61,7 @@ def advise(
     """The value of each legal move for these cards, and the best one."""
     rules = load_rules(rules)
     _check_text(hand=hand, up=up, remove=remove)
+    hand, up = spaced_hand(hand or ""), up and spaced(up)
     if isinstance(rules, CasinoRules):
         from twentyone.analysis.casino import api as casino
 

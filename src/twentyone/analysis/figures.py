@@ -5,8 +5,8 @@ import os
 import secrets
 import shutil
 import warnings
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -37,13 +37,20 @@ PALETTE = {
 
 
 def suffix_of(path: Path, allowed: Sequence[str]) -> str:
-    """The suffix in lower case, if it is allowed. Cheap, so that a command can ask before its long work."""
+    """The suffix in lower case, if it is allowed."""
     suffix = path.suffix.lower()
     if suffix not in allowed:
         *others, last = allowed
         choices = f"{', '.join(others)} or {last}" if others else last
         raise InputError(f"cannot tell what to write to {printable(str(path))}; end the name with {choices}")
     return suffix
+
+
+def check_output(path: Path, allowed: Sequence[str]) -> None:
+    """Refuse a file that could not be saved, so that a command can ask before its long work."""
+    suffix_of(path, allowed)
+    with _draft_beside(path):
+        pass
 
 
 def new_figure(width: float, height: float) -> "Figure":
@@ -70,20 +77,27 @@ def save_text(text: str, path: Path) -> None:
 
 def save_bytes(data: bytes, path: Path) -> None:
     """Write beside the target and then rename, so that a failure leaves an older file whole."""
-    target = Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
-    draft = target.parent / f".twentyone-{secrets.token_hex(8)}.part"
-    try:
-        exists = target.exists()
-        # A rename would replace a read-only file or a device without complaint.
-        if exists and not (target.is_file() and os.access(target, os.W_OK)):
-            raise PermissionError(0, "it is a folder" if target.is_dir() else "it is not a writable file")
-        with draft.open("xb") as file:
+    with _draft_beside(path) as (draft, target):
+        with draft.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if exists:
+        if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
+
+
+@contextmanager
+def _draft_beside(path: Path) -> Iterator[tuple[Path, Path]]:
+    """A new, empty file that does not outlast the block, and the file that it may replace."""
+    target = Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
+    draft = target.parent / f".twentyone-{secrets.token_hex(8)}.part"
+    try:
+        # A rename would replace a read-only file or a device without complaint.
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise PermissionError(0, "it is a folder" if target.is_dir() else "it is not a writable file")
+        draft.touch(exist_ok=False)
+        yield draft, target
     except OSError as error:
         raise InputError(
             f"cannot write {printable(str(path))}: {error.strerror}; name a file in a folder that you can write to"

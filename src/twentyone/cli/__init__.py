@@ -1,13 +1,38 @@
 """The `twentyone` command. Each subcommand has a file, and imports what is heavy only when it runs."""
 
+import errno
 import io
+import os
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from twentyone.cli import advise, analyze, chart, play, replay, rules, serve, simulate
-from twentyone.core.errors import InputError
+from twentyone.core.errors import InputError, quote
+from twentyone.records.presets import PRESETS
+
+
+class _Command(TyperCommand):
+    """Names the mend for two slips that the parser would only call unexpected."""
+
+    allow_extra_args = True
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        for flag in (each.partition("=")[0] for each in args if each.startswith("--")):
+            option = flag[2:].replace("-", "_")
+            if any(param.name == "changes" for param in self.params) and any(
+                option in preset.kinds() for preset in PRESETS.values()
+            ):
+                raise InputError(f"{flag} is an option of the rules, and not a flag; write --set {option}=VALUE")
+        if left := super().parse_args(ctx, args):
+            raise InputError(
+                f'"{quote(" ".join(left))}" is left over; put quotes around a value that has spaces, as "A 7", '
+                "and give each value its own flag"
+            )
+        return left
+
 
 app = typer.Typer(
     add_completion=False,
@@ -15,14 +40,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(serve.serve)
-app.command()(play.play)
-app.command()(rules.rules)
-app.command()(replay.replay)
-app.command()(analyze.analyze)
-app.command()(advise.advise)
-app.command()(chart.chart)
-app.command()(simulate.simulate)
+app.command(cls=_Command)(serve.serve)
+for command in (play.play, rules.rules, replay.replay, analyze.analyze, advise.advise, chart.chart, simulate.simulate):
+    app.command(cls=_Command, no_args_is_help=True)(command)
 
 
 @app.callback(invoke_without_command=True)
@@ -49,7 +69,19 @@ def main() -> None:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
         arguments.insert(0, "serve")
     try:
-        app(arguments, prog_name="twentyone")
+        try:
+            app(arguments, prog_name="twentyone")
+        finally:
+            # Left to the interpreter's exit, a failure to write would be told as an ignored exception.
+            print(end="", flush=True)
     except InputError as error:
         print(f"twentyone: {error}", file=sys.stderr)
+        sys.exit(2)
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.ENOSPC, errno.EDQUOT):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno == errno.EPIPE:
+            sys.exit(1)
+        print(f"twentyone: cannot write the output: {error.strerror}; make room and run it again", file=sys.stderr)
         sys.exit(2)

@@ -39,6 +39,7 @@ def analyze(
         players=players,
         banker_stands_on=banker_stands_on,
         rule_values=rule_values,
+        table_sizes=players is not None and players > 1 and banker_stands_on is None,
     )
     if as_json:
         print(json.dumps(result.to_json()))

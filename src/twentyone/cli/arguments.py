@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from twentyone.cli.numbers import whole
 from twentyone.core.errors import InputError, quote
 from twentyone.records.presets import PRESETS, Rules
 from twentyone.records.rule_files import load_rules
@@ -17,9 +18,11 @@ Changes = Annotated[
 ]
 Removed = Annotated[str | None, typer.Option(metavar="CARDS", help='Blackjack: cards gone from the shoe, as "5 5 T".')]
 StrategyFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Blackjack: play by this chart.")]
-Players = Annotated[int | None, typer.Option(metavar="N", help="Ban-Luck: how many play against the banker.")]
+Players = Annotated[
+    int | None, typer.Option(parser=whole, metavar="N", help="Ban-Luck: how many play against the banker.")
+]
 BankerStandsOn = Annotated[
-    int | None, typer.Option(metavar="N", help="Ban-Luck: a banker who always stands from this total.")
+    int | None, typer.Option(parser=whole, metavar="N", help="Ban-Luck: a banker who always stands from this total.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
@@ -34,5 +37,7 @@ def read_changes(changes: list[str] | None) -> dict[str, str]:
         option, equals, value = change.partition("=")
         if not equals:
             raise InputError(f'--set takes OPTION=VALUE, such as --set decks=2, not "{quote(change)}"')
+        if "=" in value:
+            raise InputError(f'"{quote(change)}" holds several options; give each its own --set')
         options[option.strip().replace("-", "_")] = value
     return options

@@ -23,7 +23,7 @@ def chart(
     from twentyone.analysis import api, figures
 
     if out is not None:
-        figures.suffix_of(out, (".csv", *figures.FIGURE_SUFFIXES))
+        figures.check_output(out, (".csv", *figures.FIGURE_SUFFIXES))
     result = api.chart(chosen_rules(name, changes), remove=remove, players=players)
     if out is not None:
         result.save(out)

@@ -32,7 +32,7 @@ def replay(
 
     reviews: dict[str, Review] = {}
     failed = False
-    for number, line in _lines(file):
+    for number, line in _lines(file, as_json):
         try:
             if review:
                 _review(reviews, number, line)
@@ -78,7 +78,7 @@ def _review(reviews: "dict[str, Review]", number: int, line: str) -> None:
         reviews.setdefault(name, Review()).add(number, record, name)
 
 
-def _lines(file: Path) -> list[tuple[int, str]]:
+def _lines(file: Path, as_json: bool) -> list[tuple[int, str]]:
     text = decode(sys.stdin.buffer.read() if str(file) == "-" else read_bytes(file, MOST_BYTES))
     lines = [(number, line) for number, line in enumerate(text.split("\n"), start=1) if line.strip()]
     if not lines:
@@ -87,6 +87,12 @@ def _lines(file: Path) -> list[tuple[int, str]]:
         raise InputError(
             f"{printable(str(file))} is one JSON value spread over {len(lines)} lines; "
             "write one whole record on each line, with no list around them"
+        )
+    elif len(lines) > 1 and "{" not in text and not as_json:
+        # A script still gets its line for each of the file's.
+        raise InputError(
+            f"{printable(str(file))} is not a file of records; give one with a JSON object on each line, "
+            'such as the "Round records" that a table exports'
         )
     return lines
 

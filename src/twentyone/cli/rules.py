@@ -15,8 +15,9 @@ def rules(name: RulesName, changes: Changes = None, as_json: AsJson = False) -> 
         return
 
     from rich import box
-    from rich.console import Console
     from rich.table import Table
+
+    from twentyone.cli.reports.layout import new_console, print_table
 
     changed = house_rules(chosen)
     table = Table(
@@ -30,4 +31,4 @@ def rules(name: RulesName, changes: Changes = None, as_json: AsJson = False) -> 
     for option, value in chosen.options().items():
         mark = " *" if option in changed else ""
         table.add_row(option, str(value).lower() + mark, str(say(f"option.{option}.help")))
-    Console().print(table)
+    print_table(new_console(), table)

@@ -1,37 +1,47 @@
 """`twentyone simulate`."""
 
 import json
-import re
 import sys
-from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from twentyone.cli.arguments import AsJson, BankerStandsOn, Changes, Players, RulesName, StrategyFile, chosen_rules
-from twentyone.core.errors import InputError, printable, quote
+from twentyone.cli.numbers import number, share, whole
+from twentyone.core.errors import printable
 
 if TYPE_CHECKING:
     from twentyone.simulation.results import Simulation
 
 INTERRUPTED = 130
+USUAL_ROUNDS = 10_000_000
 
 
 def simulate(
     name: RulesName,
     changes: Changes = None,
-    rounds: Annotated[str, typer.Option(metavar="N", help="How many rounds, as 5000000 or 5e6.")] = "10,000,000",
-    seed: Annotated[int | None, typer.Option(metavar="N", help="Repeat an earlier run.")] = None,
-    workers: Annotated[int | None, typer.Option(metavar="N", help="Cores to use.  [default: all]")] = None,
+    rounds: Annotated[
+        int | None, typer.Option(parser=whole, metavar="N", help="How many rounds, as 5000000 or 5e6.  [default: 1e7]")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(parser=whole, metavar="N", help="Repeat an earlier run.")] = None,
+    workers: Annotated[
+        int | None, typer.Option(parser=whole, metavar="N", help="Cores to use.  [default: all]")
+    ] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the result, as .png or .pdf.")] = None,
     strategy: StrategyFile = None,
     penetration: Annotated[
         float | None,
-        typer.Option(metavar="P", help="Blackjack: the share dealt before a shuffle, 0 to 1.  [default: 0.75]"),
+        typer.Option(
+            parser=share,
+            metavar="P",
+            help="Blackjack: the share dealt before a shuffle, as 0.75 or 75%.  [default: 0.75]",
+        ),
     ] = None,
-    boxes: Annotated[int | None, typer.Option(metavar="N", help="Blackjack: boxes played, 1 to 7.")] = None,
+    boxes: Annotated[
+        int | None, typer.Option(parser=whole, metavar="N", help="Blackjack: boxes played, 1 to 7.")
+    ] = None,
     pairs: Annotated[bool, typer.Option("--pairs", help="Blackjack: wager on Perfect Pairs too.")] = False,
     count: Annotated[
         str | None,
@@ -41,23 +51,24 @@ def simulate(
         ),
     ] = None,
     bankroll: Annotated[
-        float | None, typer.Option(metavar="CHIPS", help="Blackjack: give the risk of losing this much.")
+        float | None, typer.Option(parser=number, metavar="CHIPS", help="Blackjack: give the risk of losing this much.")
     ] = None,
     risk: Annotated[
-        float | None, typer.Option(metavar="P", help="Blackjack: give the bankroll for this risk.  [default: 0.05]")
+        float | None,
+        typer.Option(parser=share, metavar="P", help="Blackjack: give the bankroll for this risk.  [default: 0.05]"),
     ] = None,
     hours: Annotated[
-        float | None, typer.Option(metavar="N", help="Blackjack: the length of a trip.  [default: 100]")
+        float | None, typer.Option(parser=number, metavar="N", help="Blackjack: the length of a trip.  [default: 100]")
     ] = None,
     rounds_per_hour: Annotated[
-        float | None, typer.Option(metavar="N", help="Blackjack: the table's pace.  [default: 100]")
+        float | None, typer.Option(parser=number, metavar="N", help="Blackjack: the table's pace.  [default: 100]")
     ] = None,
     players: Players = None,
     casual_players: Annotated[
         bool, typer.Option("--casual-players", help="Ban-Luck: players who play as a relative might.")
     ] = False,
     players_stand_on: Annotated[
-        int | None, typer.Option(metavar="N", help="Ban-Luck: players who always stand from this total.")
+        int | None, typer.Option(parser=whole, metavar="N", help="Ban-Luck: players who always stand from this total.")
     ] = None,
     casual_banker: Annotated[
         bool, typer.Option("--casual-banker", help="Ban-Luck: a banker who plays as a relative might.")
@@ -66,15 +77,15 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Deal and play many rounds from a real shoe."""
-    from twentyone.analysis.figures import FIGURE_SUFFIXES, suffix_of
+    from twentyone.analysis.figures import FIGURE_SUFFIXES, check_output
     from twentyone.cli.reports.simulation import progress_bar
     from twentyone.simulation import api
     from twentyone.simulation.results import Interrupted
     from twentyone.simulation.runner import ClusterLost
 
-    rules, wanted = chosen_rules(name, changes), _read_rounds(rounds)
+    rules, wanted = chosen_rules(name, changes), USUAL_ROUNDS if rounds is None else rounds
     if plot is not None:
-        suffix_of(plot, FIGURE_SUFFIXES)
+        check_output(plot, FIGURE_SUFFIXES)
     try:
         with progress_bar(wanted) as progress:
             result = api.simulate(
@@ -110,15 +121,6 @@ def simulate(
         print("Stopped before any round was finished.", file=sys.stderr)
         raise typer.Exit(INTERRUPTED) from None
     _show(result, as_json, plot)
-
-
-def _read_rounds(text: str) -> int:
-    plain = re.sub(r"[,_ ](?=[0-9]{3}(?![0-9]))", "", text.strip())
-    if re.fullmatch(r"-?[0-9]{1,30}(\.[0-9]{1,30})?([eE]\+?[0-9]{1,2})?", plain):
-        rounds = Decimal(plain)
-        if rounds == int(rounds):
-            return int(rounds)
-    raise InputError(f'--rounds takes a whole number, such as 5000000 or 5e6, not "{quote(text)}"')
 
 
 def _show(result: "Simulation", as_json: bool, plot: Path | None) -> None:

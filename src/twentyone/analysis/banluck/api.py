@@ -14,6 +14,7 @@ from twentyone.analysis.banluck.results import (
     BanLuckChart,
     BanLuckPlayValue,
     BanLuckRuleValue,
+    BanLuckTableSize,
 )
 from twentyone.analysis.banluck.solution import Solution, policy_of, solve
 from twentyone.banluck.hand import escape_refusal, total
@@ -23,9 +24,16 @@ from twentyone.core.errors import InputError
 from twentyone.core.options import Choice, Flag, Value, Whole
 from twentyone.records.presets import PRESETS
 
+TABLE_SIZES = (1, 2, 3, 4, 6, 9, 14)
+
 
 def analyze(
-    rules: BanLuckRules, *, players: int = 1, banker_stands_on: int | None = None, rule_values: bool = False
+    rules: BanLuckRules,
+    *,
+    players: int = 1,
+    banker_stands_on: int | None = None,
+    rule_values: bool = False,
+    table_sizes: bool = False,
 ) -> BanLuckAnalysis:
     solution = _solved(rules, players, banker_stands_on)
     game = game_of(rules)
@@ -39,6 +47,7 @@ def analyze(
         player_odds=odds.player_odds(game, *flows),
         banker_odds=odds.banker_odds(game, *flows),
         rule_values=_rule_values(solution) if rule_values else None,
+        table_sizes=_table_sizes(solution) if table_sizes else None,
     )
 
 
@@ -103,6 +112,13 @@ def value_of_banker(rules: BanLuckRules, play: BankerPlay) -> BanLuckPlayValue:
 def _solved(rules: BanLuckRules, players: int = 1, banker_stands_on: int | None = None) -> Solution:
     habit = None if banker_stands_on is None else check_stands_on(rules, banker_stands_on)
     return solve(rules, check_players(rules, players), habit)
+
+
+def _table_sizes(solution: Solution) -> tuple[BanLuckTableSize, ...]:
+    smaller = (
+        solve(solution.rules, size, solution.banker_stands_on) for size in TABLE_SIZES if size < solution.players
+    )
+    return tuple(BanLuckTableSize(players=each.players, player_ev=each.player_ev) for each in (*smaller, solution))
 
 
 def _rule_values(solution: Solution) -> tuple[BanLuckRuleValue, ...]:

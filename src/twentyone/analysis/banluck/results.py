@@ -35,6 +35,12 @@ class BanLuckRuleValue:
 
 
 @dataclass(frozen=True, kw_only=True)
+class BanLuckTableSize:
+    players: int
+    player_ev: float
+
+
+@dataclass(frozen=True, kw_only=True)
 class BanLuckAnalysis(_Result):
     player_ev: float
     """A seat's expected result per unit of stake. Below zero, the rules favour the banker."""
@@ -47,6 +53,8 @@ class BanLuckAnalysis(_Result):
     """The share of rounds in which a player's bet meets such a hand of the banker's."""
     rule_values: tuple[BanLuckRuleValue, ...] | None
     """On request; the largest change first."""
+    table_sizes: tuple[BanLuckTableSize, ...] | None
+    """On request; some smaller tables, and then this one."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from rich import box
-from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -11,8 +9,8 @@ from twentyone.analysis.banluck import wording
 from twentyone.analysis.banluck.printing import COLOURS
 from twentyone.analysis.banluck.results import BanLuckAdvice, BanLuckAnalysis, BanLuckCell, BanLuckChart
 from twentyone.analysis.banluck.wording import COLUMNS, Grid
+from twentyone.cli.reports.layout import new_console, new_table, print_section
 
-TABLE_SIZES = (1, 2, 3, 4, 6, 9, 14)
 ENDINGS = {
     "ban_ban": "Ban-Ban",
     "ban_nag": "Ban-Nag",
@@ -50,15 +48,22 @@ def print_analysis(result: BanLuckAnalysis) -> None:
             if ending in result.player_odds
         ),
     )
-    if result.approximate and result.banker_stands_on is None:
-        _print_table_sizes(page, result)
+    if result.table_sizes is not None:
+        page.table(
+            "The banker's edge by table size",
+            ("Players", "On each bet"),
+            (
+                (str(size.players), f"{'about ' * (size.players > 1)}{-size.player_ev:+z.2%}")
+                for size in result.table_sizes
+            ),
+        )
     elif result.banker_stands_on is None and result.rule_values is None:
         page.line("\nAdd --players 9 for the edge by table size, or --rule-values for what each rule is worth.", "dim")
     if result.rule_values is not None:
         here = result.rules.options()
         page.table(
             "What each house rule is worth, changed alone" + " (approximate)" * result.approximate,
-            ("Option", "Here", "Changed to", "Player's gain", "Difference"),
+            ("Option", "Here", "Changed to", "Player's gain", "Change"),
             (
                 (
                     rule.option,
@@ -114,18 +119,15 @@ def print_chart(result: BanLuckChart) -> None:
 
 class _Page:
     def __init__(self, result: BanLuckAnalysis | BanLuckAdvice | BanLuckChart) -> None:
-        self.console = Console(markup=False, highlight=False, emoji=False)
+        self.console = new_console()
         self.line(wording.title(result.rules), "bold")
         self.line(wording.setting(result.rules, result.players), "dim")
 
     def line(self, words: str, style: str | None = None) -> None:
-        self.console.print(words, style=style, width=min(self.console.width, 100))
+        self.console.print(words, style=style)
 
     def table(self, heading: str, names: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-        columns = (
-            Column(name, justify="right" if place else "left", overflow="fold") for place, name in enumerate(names)
-        )
-        self._print(heading, Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False), rows)
+        self._print(heading, new_table(*names), rows)
 
     def grid(self, grid: Grid) -> None:
         names = (wording.column_name(cards, soft) for cards, soft in COLUMNS)
@@ -134,23 +136,9 @@ class _Page:
         self._print(grid.title, table, ([label, *map(_cell, cells)] for label, cells in grid.rows))
 
     def _print(self, heading: str, table: Table, rows: Iterable[Sequence[str | Text]]) -> None:
-        self.line("\n" + heading, "bold")
         for row in rows:
             table.add_row(*row)
-        self.console.print(table)
-
-
-def _print_table_sizes(page: _Page, result: BanLuckAnalysis) -> None:
-    """The smaller tables take a solve each, so they are printed for people and left out of the result."""
-    from twentyone.analysis.banluck.api import analyze
-
-    def rows() -> Iterable[tuple[str, str]]:
-        for players in (size for size in TABLE_SIZES if size < result.players):
-            ev = analyze(result.rules, players=players).player_ev
-            yield str(players), f"{'about ' * (players > 1)}{-ev:+z.2%}"
-        yield str(result.players), f"about {-result.player_ev:+z.2%}"
-
-    page.table("The banker's edge by table size", ("Players", "On each bet"), rows())
+        print_section(self.console, heading, table)
 
 
 def _odds(chance: float) -> tuple[str, str]:

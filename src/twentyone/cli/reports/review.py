@@ -1,10 +1,9 @@
 """Reviews of people's play, for `twentyone replay --review`."""
 
-from rich.console import Console
 from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text
 
+from twentyone.cli.reports.layout import new_console, new_table, print_table
 from twentyone.coach.review import Mistake, Review
 from twentyone.coach.spots import CasinoSpot
 from twentyone.core.chips import CHIP
@@ -12,15 +11,13 @@ from twentyone.core.errors import printable
 
 
 def print_reviews(reviews: dict[str, Review]) -> None:
-    console = Console(highlight=False, markup=False, emoji=False)
-    table = Table("Player", box=None, pad_edge=False)
-    for heading in ("Rounds", "Mistakes", "Edge", "Decisions", "Luck", "Result"):
-        table.add_column(heading, justify="right")
+    console = new_console()
+    table = new_table("Player", "Rounds", "Mistakes", "Edge", "Decisions", "Luck", "Result")
     for name, review in reviews.items():
         amounts = review.amounts()
         parts = map(_chips, (amounts["expected"], -amounts["cost"], amounts["luck"], amounts["result"]))
         table.add_row(Text(printable(name)), str(review.rounds), f"{review.mistakes} of {review.decisions}", *parts)
-    console.print(table)
+    print_table(console, table)
     console.print("\nIn chips. Edge is what the bets average under best play; with the next two it makes the result.")
     for name, review in reviews.items():
         if review.worst:

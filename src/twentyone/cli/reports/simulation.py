@@ -3,16 +3,17 @@
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
+from rich.console import Console
+from rich.table import Table
+
+from twentyone.cli.reports.layout import new_table, print_table
 from twentyone.simulation.results import Simulation
 from twentyone.simulation.statistics import Estimate
 
-if TYPE_CHECKING:
-    from rich.console import Console
-    from rich.table import Table
-
 FEW_ROUNDS = 10_000
+# A short streak has little spread, and so an interval that proves nothing.
+_TOO_FEW_TO_TELL = 100
 _MOST_OUTCOMES = 24
 _BAR = 30
 
@@ -23,7 +24,6 @@ def progress_bar(rounds: int) -> Iterator[Callable[[int], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
-    from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
     columns = (BarColumn(), TaskProgressColumn(), TextColumn("{task.completed:,} rounds,"), TimeRemainingColumn())
@@ -40,22 +40,6 @@ def progress_bar(rounds: int) -> Iterator[Callable[[int], None] | None]:
         bar.stop()
 
 
-def new_table(label: str, *figures: str, header: bool = True) -> "Table":
-    from rich import box
-    from rich.table import Table
-
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=header)
-    table.add_column(label, overflow="fold")
-    for heading in figures:
-        table.add_column(heading, justify="right", overflow="fold")
-    return table
-
-
-def print_section(console: "Console", title: str, table: "Table") -> None:
-    console.print(f"\n{title}", style="bold")
-    console.print(table)
-
-
 def percent(edge: Estimate) -> str:
     return f"{edge.value:+.{decimals(edge)}%} ± {edge.standard_error:.{decimals(edge)}%}"
 
@@ -65,10 +49,10 @@ def decimals(edge: Estimate) -> int:
     return next((places for places in range(1, 7) if edge.standard_error * 10**places >= 0.1), 2)
 
 
-def print_edge(console: "Console", result: Simulation, house: str) -> None:
+def print_edge(console: Console, result: Simulation, house: str) -> None:
     edge = Estimate(result.player_ev, result.standard_error)
     (low, high), places = edge.interval, decimals(edge)
-    if low <= 0 <= high or result.rounds == 1:
+    if low <= 0 <= high or result.rounds < _TOO_FEW_TO_TELL:
         verdict = "it is too close to tell who has the edge"
     else:
         verdict = f"the {'player' if low > 0 else house} has an edge of {abs(edge.value):.{places}%}"
@@ -78,12 +62,12 @@ def print_edge(console: "Console", result: Simulation, house: str) -> None:
     table.add_row("95% interval", f"{low:+.{places}%} to {high:+.{places}%}")
     table.add_row("Standard deviation of a round", f"{result.standard_deviation:.4f}")
     table.add_row("Seed", str(result.seed))
-    console.print(table)
+    print_table(console, table)
     if result.rounds < FEW_ROUNDS:
         console.print("With so few rounds, the error is itself only a rough guess.", style="dim")
 
 
-def outcomes_table(outcomes: Mapping[float, int]) -> "Table":
+def outcomes_table(outcomes: Mapping[float, int]) -> Table:
     """The likeliest results, with the rest together."""
     rounds, most = sum(outcomes.values()), max(outcomes.values())
     likeliest = sorted(outcomes, key=lambda result: -outcomes[result])[:_MOST_OUTCOMES]

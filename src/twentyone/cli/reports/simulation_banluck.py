@@ -1,17 +1,16 @@
 """A simulation of Ban-Luck, for people."""
 
-from rich.console import Console
 from rich.table import Table
 
 from twentyone.analysis.banluck.wording import title
-from twentyone.cli.reports.simulation import FEW_ROUNDS, decimals, new_table, outcomes_table, print_edge, print_section
+from twentyone.cli.reports.layout import new_console, new_table, print_section
+from twentyone.cli.reports.simulation import FEW_ROUNDS, decimals, outcomes_table, print_edge
 from twentyone.simulation.banluck.results import BanLuckSimulation
 from twentyone.simulation.statistics import Estimate
 
 
 def print_simulation(result: BanLuckSimulation) -> None:
-    console = Console(markup=False, highlight=False, emoji=False)
-    console.width = min(console.width, 100)
+    console = new_console()
     console.print(title(result.rules), style="bold")
     console.print(f"{result.describe_play()}\n", style="dim")
     print_edge(console, result, "banker")

@@ -4,7 +4,8 @@ from rich.console import Console
 from rich.table import Table
 
 from twentyone.analysis.casino.results import describe_rules, name_of
-from twentyone.cli.reports.simulation import FEW_ROUNDS, new_table, outcomes_table, percent, print_edge, print_section
+from twentyone.cli.reports.layout import new_console, new_table, print_section
+from twentyone.cli.reports.simulation import FEW_ROUNDS, outcomes_table, percent, print_edge
 from twentyone.core.errors import printable
 from twentyone.simulation.casino.results import CasinoSimulation, CountingReport, Money
 from twentyone.simulation.statistics import Estimate
@@ -14,8 +15,7 @@ _FEW_BETS = 20
 
 
 def print_simulation(result: CasinoSimulation) -> None:
-    console = Console(markup=False, highlight=False, emoji=False)
-    console.width = min(console.width, 100)
+    console = new_console()
     console.print(name_of(result.rules), style="bold")
     console.print(f"{describe_rules(result.rules)} {result.describe_play()}", style="dim")
     for note in result.strategy_notes or ():

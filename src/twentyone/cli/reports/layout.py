@@ -1,0 +1,62 @@
+"""What every report shares: a console that takes text as text, and tables that keep their figures whole."""
+
+import re
+
+from rich import box
+from rich.cells import cell_len
+from rich.console import Console
+from rich.measure import Measurement
+from rich.segment import Segments
+from rich.table import Column, Table
+
+_WIDEST = 100
+
+
+def new_console() -> Console:
+    console = Console(markup=False, highlight=False, emoji=False)
+    console.width = min(console.width, _WIDEST)
+    return console
+
+
+def new_table(label: str, *figures: str, header: bool = True) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=header)
+    table.add_column(label, overflow="fold")
+    for heading in figures:
+        table.add_column(heading, justify="right", overflow="fold")
+    return table
+
+
+def print_section(console: Console, title: str, table: Table) -> None:
+    console.print(f"\n{title}", style="bold")
+    print_table(console, table)
+
+
+def print_table(console: Console, table: Table) -> None:
+    """A narrow window wraps a table's phrases, and may cost it its padding, but never breaks a word or a figure."""
+
+    def needs() -> Measurement:
+        return console.measure(table, options=console.options.update_width(10 * _WIDEST))
+
+    # Without a box, the padding is all that parts the columns.
+    if needs().minimum > console.width and table.box is not None:
+        table.padding = 0
+    if (over := needs().maximum - console.width) > 0:
+        _narrow(table.columns, over)
+    options = console.options.update_width(max(console.width, needs().maximum))
+    console.print(Segments(console.render(table, options)), crop=False)
+
+
+def _narrow(columns: list[Column], over: int) -> None:
+    """Take from the columns with most to spare. rich takes from the widest, though it may hold one long word."""
+    widths = [_longest(column, r".+") for column in columns]
+    least = [1 if column.overflow == "crop" else _longest(column, r"(?m)^ *\S+|\S+") for column in columns]
+    for _ in range(over):
+        place = max(range(len(columns)), key=lambda place: widths[place] - least[place])
+        widths[place] = max(widths[place] - 1, least[place])
+    for column, width in zip(columns, widths, strict=True):
+        column.width = width
+
+
+def _longest(column: Column, pattern: str) -> int:
+    parts = (part for cell in (column.header, *column.cells) for part in re.findall(pattern, str(cell)))
+    return max(map(cell_len, parts), default=0)

@@ -1,0 +1,125 @@
+"""What every command does with the slips that people make, and with an output that cannot take the answer."""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.command import run
+
+
+def data(command):
+    done = run(*shlex.split(command), "--json")
+    assert done.status == 0, done.err
+    return json.loads(done.out)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("A7", "A 7"),
+        ("10-6", "T 6"),
+        ("106", "T 6"),
+        ("88", "8 8"),
+        ("a♠7h", "AS 7H"),
+        ("King + 2/3", "K 2 3"),
+        ("\uff21\uff0c\uff17", "A 7"),
+    ],
+)
+def test_a_hand_is_read_however_it_is_joined(typed, meant):
+    assert data(f"advise casino --hand '{typed}' --up ace")["hand"] == meant
+    assert data(f"advise banluck --hand '{typed}'")["hand"] == meant
+
+
+def test_numbers_are_read_as_people_write_them():
+    result = data("simulate casino --rounds '1 000' --seed 1e3 --penetration 83.3% --risk .1 --bankroll 10,000")
+    assert (result["rounds"], result["seed"], result["penetration"]) == (1000, 1000, 0.833)
+    assert (result["money"]["risk"], result["money"]["bankroll"]) == (0.1, 10_000)
+
+
+@pytest.mark.parametrize(
+    ("command", "mend"),
+    [
+        ("advise casino --hand 16 --up 9", "is a total"),
+        ("advise casino --hand 'soft 18' --up 9", "is a total"),
+        ("advise casino --hand A7x --up 9", '"A7x" is not a card'),
+        ("advise casino --hand A 7 --up 9", "put quotes around"),
+        ("analyze casino --set decks=2 surrender=true", "its own flag"),
+        ("analyze casino --set decks=2,surrender=true", "its own --set"),
+        ("analyze casino --decks 2", "--set decks=VALUE"),
+        ("play banluck --banker-opens=true", "--set banker_opens=VALUE"),
+        ("analyze banluck --players 2.5", "give a whole number"),
+        ("simulate casino --hours inf", "give a number"),
+        ("simulate casino --penetration 0,750", "such as 0.75 or 75%"),
+        ("simulate casino --risk 5%5", "such as 0.75 or 75%"),
+        ("chart", "banluck, singapore"),
+    ],
+)
+def test_a_slip_is_told_its_mend(command, mend):
+    done = run(*shlex.split(command))
+    assert (done.status, done.out) == (2, "")
+    assert mend in done.err
+
+
+@pytest.mark.parametrize("command", ["simulate casino --plot", "simulate banluck --plot", "chart casino --out"])
+@pytest.mark.parametrize("name", ["missing/out.png", "folder.png"])
+def test_a_file_that_cannot_be_saved_is_refused_before_the_work(command, name, tmp_path, monkeypatch):
+    monkeypatch.delattr("twentyone.simulation.api.simulate")
+    monkeypatch.delattr("twentyone.analysis.api.chart")
+    (tmp_path / "folder.png").mkdir()
+    done = run(*command.split(), tmp_path / name)
+    assert done.status == 2
+    assert "cannot write" in done.err
+
+
+def test_a_refused_run_leaves_no_file(tmp_path):
+    assert run("simulate", "casino", "--boxes", 8, "--plot", tmp_path / "run.png").status == 2
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_file_of_another_kind_gets_one_message_from_replay(tmp_path):
+    (tmp_path / "ledger.csv").write_text("entry,kind\n1,buy_in\n2,round\n")
+    done = run("replay", tmp_path / "ledger.csv")
+    assert (done.status, done.err.count("\n")) == (2, 1)
+    assert "not a file of records" in done.err
+
+
+@pytest.mark.parametrize("command", ["analyze casino", "chart banluck", "rules xidach", "analyze singapore"])
+def test_a_narrow_window_breaks_no_word_or_figure(command, monkeypatch):
+    def words(columns):
+        monkeypatch.setenv("COLUMNS", str(columns))
+        return sorted(re.findall(r"[\w.,%+-]+", run(*command.split()).out))
+
+    assert words(40) == words(100)
+
+
+def test_the_widest_table_of_figures_fits_sixty_columns(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "60")
+    assert max(map(len, run("analyze", "casino").out.splitlines())) <= 60
+
+
+def written_to(output):
+    buffered = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    command = [sys.executable, "-m", "twentyone", "rules", "casino", "--json"]
+    return subprocess.run(command, stdout=output, stderr=subprocess.PIPE, env=buffered, text=True, check=False)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_told_in_a_line():
+    with Path("/dev/full").open("w") as full:
+        done = written_to(full)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "cannot write the output" in done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe otherwise")
+def test_a_reader_that_has_gone_gets_no_complaint():
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "w") as pipe:
+        assert written_to(pipe).stderr == ""
