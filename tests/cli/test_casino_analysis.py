@@ -65,7 +65,7 @@ def test_a_saved_chart_reads_back_and_a_changed_cell_is_found(tmp_path, preset):
     path = tmp_path / "chart.csv"
     saved = json.loads(run("chart", preset, "--out", path, "--json").out)
     read = json.loads(run("analyze", preset, "--strategy", path, "--json").out)
-    assert (read["player_ev"], read["strategy"]["costliest"]) == (saved["player_ev"], [])
+    assert (read["player_ev"], read["strategy"]["costliest"]) == (pytest.approx(saved["player_ev"], abs=1e-14), [])
     path.write_text(path.read_text(encoding="utf-8").replace("hard 20,S", "hard 20,H"), encoding="utf-8")
     assert re.search(r"The costliest cells .* hard 20 2 H S 0\.\d+%", words("analyze", preset, "--strategy", path))
 

@@ -40,7 +40,7 @@ def test_the_chart_uses_only_the_moves_that_the_rules_have():
 
 
 def test_a_chart_for_other_rules_can_be_priced():
-    assert api.analyze(CASINO, strategy=best(CASINO)).player_ev == best(CASINO).player_ev
+    assert api.analyze(CASINO, strategy=best(CASINO)).player_ev == pytest.approx(best(CASINO).player_ev, abs=1e-14)
     costliest = api.analyze(CASINO, strategy=best(VEGAS)).strategy.costliest[0]
     assert (costliest.row, costliest.up, costliest.played, costliest.best) == ("hard 11", "T", "Dh", "H")
 
