@@ -10,6 +10,7 @@ from tests.support.server import Server
 
 # The first answer may have to wait for the compiler.
 SOLVING = 150_000
+BET = ("Add 5", "Bet")
 
 
 @pytest.fixture(scope="module")
@@ -35,22 +36,26 @@ def follow(phone, *steps):
 def test_the_ban_luck_lesson_meets_each_rule_and_leaves_an_ordinary_table(new_phone):
     me = new_phone().open()
     me.page.get_by_role("button", name="Lesson: Ban-Luck").click()
-    follow(me, ("Tap a chip", "Add 5", "Bet"), ("an ace is 11",))
+    follow(me, ("Tap a chip", *BET), ("an ace is 11",))
     me.faces("moves")
+    expect(me.button("Invite")).to_have_count(0)
     me.button("Stand").click(force=True)
     me.sees("The lesson asks for this move now: Hit")
     follow(
         me,
         ("an ace is 11", "Hit"),
         ("the ace is 10", "Stand"),
-        ("Your 19 beats", "Change bet"),
-        ("win on the deal", "Repeat"),
-        ("Ban-Nag", "Repeat"),
+        ("Your 19 beats", "Next round"),
+        ("win on the deal", *BET),
+        ("Ban-Nag", "Next round"),
+        ("a way out", *BET),
         ("Tap Escape", "Escape"),
-        ("You lost nothing", "Repeat"),
+        ("You lost nothing", "Next round"),
+        ("Not every card", *BET),
         ("14 seldom wins", "Hit"),
         ("nobody knows", "Stand"),
-        ("A bust loses", "Repeat"),
+        ("A bust loses", "Next round"),
+        ("Low cards", *BET),
         ("are 13", "Hit"),
         ("Hit again", "Hit"),
         ("only 1", "Hit"),
@@ -70,25 +75,29 @@ def test_the_blackjack_lesson_meets_each_rule(new_phone):
     me.page.get_by_role("button", name="Lesson: Blackjack").click()
     follow(
         me,
-        ("Tap a chip", "Add 5", "Bet"),
+        ("Tap a chip", *BET),
         ("hard 13", "Hit"),
         ("Swipe sideways", "Stand"),
-        ("Your 20 beats 18", "Repeat"),
+        ("Your 20 beats 18", "Next round"),
+        ("11 or 1", *BET),
         ("soft 16", "Hit"),
         ("hard 15", "Hit"),
         ("19 is a good hand", "Stand"),
-        ("19 beats 17", "Repeat"),
+        ("19 beats 17", "Next round"),
+        ("A good start", *BET),
         ("Tap Double", "Double"),
-        ("doubled stake wins", "Change bet"),
+        ("doubled stake wins", "Next round"),
         ("Perfect Pairs is a side bet", "Add 5", "Perfect Pairs", "Add 1", "Bet"),
         ("Tap Split", "Split"),
         ("The first makes 18", "Stand"),
         ("soft 19", "Stand"),
-        ("Both hands beat 17", "Repeat"),
+        ("Both hands beat 17", "Next round"),
+        ("another side bet", *BET),
         ("tap Insure", "Insure"),
         ("Stand on 19", "Stand"),
-        ("insurance paid it back", "Repeat"),
-        ("pays 3 to 2", "Change bet"),
+        ("insurance paid it back", "Next round"),
+        ("better than all the rest", *BET),
+        ("pays 3 to 2", "Next round"),
         ("That is the whole game", "Drills"),
     )
     expect(me.page).to_have_url(re.compile(r"/drills\?rules=casino$"))
@@ -101,6 +110,7 @@ def test_a_hint_prices_each_move_and_the_review_prices_ignoring_it(new_phone, se
     me.tap("Hint")
     expect(me.page.locator(".hint .best")).to_contain_text("Double +6.83", timeout=SOLVING)
     expect(me.page.locator(".hint li")).to_contain_text(["Double", "Hit +3.41", "Stand −1.51"])
+    expect(me.dock.locator(".advised span")).to_have_text(["Double 10"])
     me.sees("hard 11 is a favourite against the dealer's 6")
     me.tap("Stand")
     me.faces("outcome")

@@ -24,6 +24,7 @@ def test_three_phones_play_ban_luck_through_a_change_of_banker(server, new_phone
     ann.sees("You lost 10")
     bo.sees("19 beats the banker's 18")
     mei.sees("You won 5")
+    expect(mei.dock.locator(".reasons span")).to_have_text(["You take 10 from Ann", "You pay 5 to Bo"])
 
     server.stack("AH 2C 9D AS 3D TS 4H 5H 6H")
     ann.tap("Repeat")
@@ -91,6 +92,18 @@ def test_three_phones_play_a_split_a_back_bet_insurance_and_perfect_pairs(server
     mei.sees("A coloured pair pays 13 to 1")
     ann.sees("You won 12.5")
     bo.sees("You won 5")
+
+
+def test_every_rank_can_be_read_at_a_full_table_on_a_small_phone(server, new_phone):
+    server.stack("TH TD TS TC KH KD KS 5C QH QD QS QC JH JD JS")
+    mei = new_phone().set_up("Mei", "rules=casino", bots=6)
+    mei.bet(5)
+    expect(mei.page.locator(".others .total")).to_have_count(6, timeout=20_000)
+    uncovered = mei.page.locator(".others .slot:first-child").evaluate_all(
+        "slots => slots.map(slot => slot.offsetWidth / slot.firstChild.getBoundingClientRect().width)"
+    )
+    assert len(uncovered) == 6
+    assert min(uncovered) > 0.4
 
 
 def test_one_tap_starts_each_game_against_bots(server, new_phone):

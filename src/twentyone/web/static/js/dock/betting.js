@@ -55,10 +55,8 @@ function BetStatus({ scene, me }) {
   if (!table.casino) return html`<${Status} title=${t("page.bet.place")} detail=${detail} />`;
   const box = chosenBox(scene);
   const holder = holderOf(table, box);
-  const title = t(!holder ? "page.bet.claim" : holder === me.name ? "page.bet.own" : "page.bet.back", {
-    box,
-    name: holder ?? "",
-  });
+  const whose = !holder ? "claim" : holder === me.name ? "own" : "back";
+  const title = t(`page.bet.${draft.pairs ? "on_pairs" : whose}`, { box, name: holder ?? "" });
   return html`<${Status} title=${title} detail=${detail}>
     ${
       Object.keys(table.casino.pairs_pay).length > 0 &&

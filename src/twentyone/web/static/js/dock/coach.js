@@ -6,12 +6,15 @@ import { ask, useAnswer } from "../api.js";
 import { Icon, IconButton } from "../art/icons.js";
 import { Values } from "../learn/spot.js";
 import { go } from "../route.js";
-import { say, t } from "../text.js";
-import { html, shared } from "../ui.js";
+import { chips, say, t } from "../text.js";
+import { html, shared, useEffect } from "../ui.js";
 import { Help } from "./help.js";
 
 /** The decision for which a hint is open. */
 const asked = shared("");
+
+/** The moves that the open hint calls best. */
+export const advised = shared(/** @type {string[]} */ ([]));
 
 /** @type {(scene: Scene, decision: Decision) => string} */
 const keyOf = (scene, decision) => `${scene.calm.table.code} ${decision.id}`;
@@ -39,8 +42,13 @@ export function Strip({ scene, face }) {
 /** @param {{ code: string }} props */
 function HintStrip({ code }) {
   const { value, error } = useAnswer(() => /** @type {Promise<Hint>} */ (ask(`/tables/${code}/hint`)), []);
+  useEffect(() => {
+    advised.set(value?.moves.filter(({ cost }) => !cost).map(({ verb }) => verb) ?? []);
+    return () => advised.set([]);
+  }, [value]);
+  const worth = value && t("page.coach.worth", { stake: chips(value.spot.stake) });
   return html`<aside class="help hint" role="status">
-    <div>${value ? html`<${Values} hint=${value} />` : html`<p>${error ?? t("page.coach.thinking")}</p>`}</div>
+    <div>${value ? html`<small>${worth}</small><${Values} hint=${value} />` : html`<p>${error ?? t("page.coach.thinking")}</p>`}</div>
     <${IconButton} icon="close" label=${t("page.close")} onClick=${() => asked.set("")} />
   </aside>`;
 }

@@ -1,7 +1,7 @@
 // The bet that I am putting together, before it goes to the table.
 
 /** @import { Scene, Wager } from "../types.js" */
-import { costOf, holderOf } from "../table/facts.js";
+import { costOf, holderOf, isInLesson } from "../table/facts.js";
 import { chips, t } from "../text.js";
 
 /** @param {Scene} scene */
@@ -35,12 +35,13 @@ export function withChip(scene, chip) {
 
 /**
  * My last bets, as far as they still mean the same: a bet of my own never turns into a back bet.
+ * A lesson has none, as each of its rounds says what to bet.
  * @param {Scene} scene
  * @returns {Wager[]}
  */
 export function repeatedBets(scene) {
   const { table, you } = scene.calm;
-  const last = you?.last_bets ?? [];
+  const last = isInLesson(table) ? [] : (you?.last_bets ?? []);
   const same = last.filter(
     (bet) => !table.casino || bet.behind === ((holderOf(table, bet.box) ?? bet.player) !== bet.player),
   );

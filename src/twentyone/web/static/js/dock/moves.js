@@ -4,9 +4,10 @@
 import { rankName } from "../art/cards.js";
 import { moveName } from "../learn/spot.js";
 import { preferences } from "../storage.js";
+import { isInLesson } from "../table/facts.js";
 import { chips, say, t } from "../text.js";
-import { html } from "../ui.js";
-import { HintButton } from "./coach.js";
+import { classes, html } from "../ui.js";
+import { advised, HintButton } from "./coach.js";
 import { Action, Status } from "./parts.js";
 
 /** @type {Record<string, string>} */
@@ -31,13 +32,15 @@ export function Moves({ scene, decision }) {
   const banLuck = scene.calm.table.game === "banluck";
   // With press-to-peek, a greyed button would tell my neighbour what my cards are hiding.
   const discreet = banLuck && preferences.get().peek && scene.covered;
+  const best = advised.use();
 
   /** @param {Offer} offer */
   const button = ({ verb, refusal, most }) => {
     const label = moveName({ verb }, kind);
     const play = () =>
       verb === "open" ? scene.openSheet("open") : scene.send({ type: "move", decision: decision.id, verb });
-    return html`<${Action} key=${verb} look=${LOOKS[verb]} shortcut=${KEYS[verb]} signal=${verb} onClick=${play}
+    const pointedAt = isInLesson(scene.calm.table) ? !refusal : best.includes(verb);
+    return html`<${Action} key=${verb} look=${classes(LOOKS[verb], pointedAt && "advised")} shortcut=${KEYS[verb]} signal=${verb} onClick=${play}
       label=${most ? `${label} ${chips(most)}` : label} refusal=${refusal && !discreet ? say(refusal) : null} />`;
   };
   const plays = offers.some(({ verb }) => verb === "hit");

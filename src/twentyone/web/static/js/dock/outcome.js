@@ -1,6 +1,6 @@
 // The dock when there is nothing to decide: whose turn it is, and what I won and why.
 
-/** @import { Scene } from "../types.js" */
+/** @import { Result, Scene } from "../types.js" */
 import { moveText } from "../table/announcer.js";
 import { netOf } from "../table/facts.js";
 import { chips, say, signed, t, tone } from "../text.js";
@@ -9,12 +9,21 @@ import { Deal, Repeat } from "./betting.js";
 import { repeatedBets } from "./draft.js";
 import { Action, Status, Unstick, waitingText } from "./parts.js";
 
+/** @param {Result[]} results Whom the banker took from, and whom the banker paid. */
+function bankersLines(results) {
+  const sides = { took: results.filter(({ net }) => net < 0), paid: results.filter(({ net }) => net > 0) };
+  return Object.entries(sides)
+    .filter(([, side]) => side.length)
+    .map(([way, side]) =>
+      t(`page.outcome.${way}`, { amount: chips(Math.abs(netOf(side))), names: side.map(({ player }) => player) }),
+    );
+}
+
 /** @param {Scene} scene My gain so far in this round, with a line for each part of it. */
 function myOutcome({ results, round, me }) {
   if (round?.game === "banluck" && round.banker.player === me?.name) {
-    const parts = results.map(({ player, net }) => `${player} ${signed(-net || 0)}`);
     const oneReason = new Set(results.map(({ reason }) => say(reason))).size === 1;
-    const lines = oneReason ? [say(results[0].reason)] : [t("page.outcome.as_banker", { parts })];
+    const lines = oneReason ? [say(results[0].reason)] : bankersLines(results);
     return round.phase === "over" && results.length ? { net: -netOf(results), lines } : null;
   }
   const mine = results.filter(({ player }) => player === me?.name);
@@ -45,8 +54,9 @@ export function Outcome({ scene }) {
   const outcome = myOutcome(scene);
   const banker = table.bank?.banker === me?.name;
   const bets = me?.status === "playing" && !banker && table.phase === "betting";
-  const quick = bets && (repeatedBets(scene).length > 0 || me.chips < table.limits.least);
-  const deals = banker && table.phase === "betting" && table.waiting[0] === me?.name;
+  // In a lesson, the next round's words must be seen before it is dealt.
+  const quick = bets && !table.lesson && (repeatedBets(scene).length > 0 || me.chips < table.limits.least);
+  const deals = banker && !table.lesson && table.phase === "betting" && table.waiting[0] === me?.name;
   const next = table.phase === "ended" ? "page.outcome.settle" : quick ? "page.bet.change" : "page.outcome.next";
   return html`<div class="outcome">
       <strong class=${outcome ? tone(outcome.net) : ""}>${outcome ? headline(outcome.net) : t("page.outcome.over")}</strong>

@@ -25,7 +25,7 @@ export function CasinoFelt({ scene }) {
   const others = round?.boxes.filter((box) => box !== focus) ?? [];
   const played = (/** @type {Box} */ box) => html`<${PlayedBox} key=${box.box} scene=${scene} box=${box} />`;
   const empty = BOXES.filter((number) => !round?.boxes.some(({ box }) => box === number));
-  return html`<div class=${classes("casino", !round && "betting")}>
+  return html`<div class=${classes("casino", !round && "betting", focus && !others.length && "alone")}>
     <div class="top">
       <section class="dealer" aria-label=${t("page.dealer")}>
         <div class="cards">${round && html`<${Hand} scene=${scene} cards=${round.dealer.cards} total=${round.dealer.cards[1]?.card ? round.dealer.total : null} />`}</div>
@@ -101,16 +101,13 @@ function SideBets({ box, results }) {
   const tags = box.bets.map(({ player, pairs, insurance }, place) => {
     const theirs = (/** @type {string} */ wager) => results.filter((r) => r.player === player && r.wager === wager);
     const riding = box.hands.flatMap((hand) => hand.wagers).filter((wager) => wager.player === player);
-    return [
-      place > 0 &&
-        tag(
-          player,
-          riding.reduce((total, { stake }) => total + stake, 0),
-          theirs("hand"),
-        ),
+    const staked = riding.reduce((total, { stake }) => total + stake, 0);
+    const parts = [
+      place > 0 && tag(player, staked, theirs("hand")),
       tag(t("page.bet.pairs"), pairs, theirs("pairs")),
       tag(t("page.insured"), insurance, theirs("insurance")),
     ];
+    return parts.some(Boolean) && html`<span class="bettor">${parts}</span>`;
   });
   return html`<div class="sides">${tags}</div>`;
 }

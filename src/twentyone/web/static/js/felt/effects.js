@@ -76,6 +76,8 @@ export function Effects({ scene }) {
   const results = scene.calm.round?.results ?? [];
   const seen = useRef({ number, count: results.length });
 
+  // It ends with its round, so that it never covers the next one's cards.
+  useEffect(() => setFeat(null), [roundNumber(scene.view), !scene.round]);
   useEffect(() => {
     const fresh = results.slice(seen.current.number === number ? seen.current.count : 0);
     seen.current = { number, count: results.length };

@@ -34,7 +34,7 @@ export const allOut = (cards, scene) => cards.every(({ order }) => order <= scen
 /** @param {{ scene: Scene, cards: Card[], total: Total | null, covered?: boolean }} props */
 export function Hand({ scene, cards, total, covered }) {
   const out = cards.filter(({ order }) => order <= scene.shown);
-  return html`<span class="fan">
+  return html`<span class="fan" style=${{ "--count": out.length }}>
     ${out.map(({ card, order }) => html`<${DealtCard} key=${order} card=${covered ? null : card} fresh=${scene.dealing && order === scene.shown} />`)}
     ${total && !covered && allOut(cards, scene) && html`<${TotalBadge} total=${total} />`}
   </span>`;

@@ -18,7 +18,7 @@ export function moveName({ verb, target }, kind) {
 /** @type {(name: string, cards: (string | null)[], note?: string) => unknown} */
 const side = (name, cards, note) => html`<figure>
   <${Fan} cards=${cards} />
-  <figcaption>${name}${note && html` <b>${note}</b>`}</figcaption>
+  <figcaption>${name}${note && html`<b>${note}</b>`}</figcaption>
 </figure>`;
 
 /** @param {{ spot: Spot, madeUp?: boolean }} props The players of a made-up hand have numbers for names. */
@@ -40,7 +40,8 @@ export function SpotFelt({ spot, madeUp }) {
 
 /** @param {{ hint: Hint, played?: { verb: string, target: string | null } }} props */
 export function Values({ hint, played }) {
-  const mixed = hint.moves.filter(({ share }) => share >= 0.005).length > 1;
+  // Two hands that are both always opened are no mix.
+  const mixed = new Set(hint.moves.filter(({ share }) => share >= 0.005).map(({ verb }) => verb)).size > 1;
   return html`<ul class="values">
       ${hint.moves.map((move) => {
         const chosen = move.verb === played?.verb && move.target === played.target;

@@ -31,3 +31,6 @@ export const netOf = (results) => sum(results.map((result) => result.net));
 
 /** @param {{ stake: number, pairs: number }[]} bets */
 export const costOf = (bets) => sum(bets.map((bet) => bet.stake + bet.pairs));
+
+/** @param {Table} table Its last words stay a little longer than its stacked rounds. */
+export const isInLesson = ({ lesson, number }) => !!lesson && number <= lesson.rounds;

@@ -5,7 +5,7 @@ import { Icon, IconButton } from "../art/icons.js";
 import { LanguagePicker } from "../parts/controls.js";
 import { t } from "../text.js";
 import { html } from "../ui.js";
-import { roundNumber } from "./facts.js";
+import { isInLesson, roundNumber } from "./facts.js";
 
 /** @param {{ scene: Scene, screen: boolean }} props */
 export function Header({ scene, screen }) {
@@ -24,7 +24,8 @@ export function Header({ scene, screen }) {
     ${
       screen
         ? html`<${LanguagePicker} />`
-        : html`<button type="button" class="invite" onClick=${() => scene.openSheet("invite")}>
+        : !isInLesson(table) &&
+          html`<button type="button" class="invite" onClick=${() => scene.openSheet("invite")}>
       <${Icon} name="invite" />${t("page.invite.title")}
     </button>`
     }
