@@ -1,53 +1,54 @@
-"""Learn blackjack by Monte Carlo control, and watch the exact distance from best play shrink.
+"""Learn blackjack by Q-learning, and watch the exact distance from best play shrink.
 
 python examples/train_tabular.py --rules vegas --episodes 500000
 """
 
 import argparse
-import random
 from collections import Counter, defaultdict
 
 import gymnasium
 
 import twentyone.envs
 
-EXPLORATION = 20
-"""After this many visits to a state, half the actions there are chosen at random, and then ever fewer."""
+SPLIT, INSURE = 3, 5
+CURIOSITY = 2
+"""How strongly the agent favours the actions that it has tried least."""
 
 
-def state_of(observation):
-    """The total, the dealer's card, softness, whether it was split, and the legal actions."""
-    legal = tuple(action for action, allowed in enumerate(observation["action_mask"]) if allowed)
-    return *observation["observation"][:4].tolist(), legal
+def choices(observation):
+    """Each legal action, keyed by what its worth depends on. Fewer keys learn faster."""
+    total, up, soft = observation["observation"][:3].tolist()
+    legal = [action for action, allowed in enumerate(observation["action_mask"]) if allowed]
+    return {(action,) if action >= INSURE else (action, total, up, soft): action for action in legal}
 
 
 class Agent:
-    def __init__(self, seed):
-        self.rng = random.Random(seed)
+    def __init__(self):
         self.worth = defaultdict(float)
         self.tries = Counter()
 
     def best_action(self, observation):
-        state = state_of(observation)
-        return max(state[-1], key=lambda action: self.worth[state, action])
+        options = choices(observation)
+        return options[max(options, key=self.worth.__getitem__)]
+
+    def hope(self, key):
+        return self.worth[key] + CURIOSITY / (self.tries[key] + 0.01) ** 0.5
+
+    def update(self, key, target):
+        self.tries[key] += 1
+        self.worth[key] += (target - self.worth[key]) / self.tries[key]
 
     def learn_from_a_round(self, env):
         observation, _ = env.reset()
-        steps, over = [], False
+        over = False
         while not over:
-            state = state_of(observation)
-            visits = sum(self.tries[state, action] for action in state[-1])
-            greedy = self.best_action(observation)
-            exploring = self.rng.random() < (EXPLORATION / (EXPLORATION + 3 * visits)) ** 0.5
-            action = self.rng.choice(state[-1]) if exploring else greedy
-            if action != greedy:
-                # What follows an experiment says little about the moves before it.
-                steps.clear()
-            steps.append((state, action))
-            observation, reward, over, _, _ = env.step(action)
-        for step in steps:
-            self.tries[step] += 1
-            self.worth[step] += (reward - self.worth[step]) / self.tries[step]
+            options = choices(observation)
+            key = max(options, key=self.hope)
+            observation, reward, over, _, _ = env.step(options[key])
+            # After a split or insurance, the reward is for several wagers, and teaches only about that choice.
+            while options[key] in (SPLIT, INSURE) and not over:
+                observation, reward, over, _, _ = env.step(self.best_action(observation))
+            self.update(key, reward if over else max(self.worth[later] for later in choices(observation)))
 
 
 def main():
@@ -63,7 +64,7 @@ def main():
     except twentyone.InputError as error:
         parser.error(str(error))
     env.reset(seed=given.seed)
-    agent, batch = Agent(given.seed), given.episodes // given.reports
+    agent, batch = Agent(), given.episodes // given.reports
     print(f"{'Episodes':>10} {'Exact value':>12} {'From best play':>15}")
     for report in range(1, given.reports + 1):
         for _ in range(batch):
