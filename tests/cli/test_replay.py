@@ -85,3 +85,9 @@ def test_the_real_command_reads_stdin_and_prints_suits_whatever_the_locale():
     assert done.returncode == 2
     assert done.stderr == "twentyone: line 1, move 2: Doubling needs a hand of just two cards\n"
     assert "A♠ K♥" in done.stdout
+
+
+def test_a_closed_standard_input_is_named(monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    told = run("replay", "-")
+    assert (told.status, "standard input is closed" in told.err) == (2, True)

@@ -169,7 +169,7 @@ def test_names_stay_text_and_come_in_any_language():
     [
         ("banluck --name Ann --name Bo", "", "need a terminal that can hide their cards"),
         ("banluck --bots 0", "", "give --bots 1 or more"),
-        ("singapore --bots 10", "", "seat 10, and there are 11"),
+        ("singapore --bots 10", "", "seat 10, not 11"),
         ("casino --bots 7", "", "give --bots 6 or fewer"),
         ("casino --language fr", "", "one of en, zh-Hans"),
         ("casino --set min_bet=0", "", "min_bet must be a whole number"),

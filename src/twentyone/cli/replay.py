@@ -79,6 +79,8 @@ def _review(reviews: "dict[str, Review]", number: int, line: str) -> None:
 
 
 def _lines(file: Path, as_json: bool) -> list[tuple[int, str]]:
+    if str(file) == "-" and sys.stdin is None:
+        raise InputError("standard input is closed; pipe the records in, or name their file")
     text = decode(sys.stdin.buffer.read() if str(file) == "-" else read_bytes(file, MOST_BYTES))
     lines = [(number, line) for number, line in enumerate(text.split("\n"), start=1) if line.strip()]
     if not lines:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 
 from twentyone.casino.rules import BOXES
-from twentyone.core.errors import InputError, Refusal
+from twentyone.core.errors import InputError
 from twentyone.table.clocks import THINKING_SECONDS
 from twentyone.table.settings import Setup
 from twentyone.terminal.betting import take_bets
@@ -46,7 +46,7 @@ def play(setup: Setup, names: Sequence[str], *, bots: int | None, coach: bool, l
 
 def _check_seats(setup: Setup, people: int, bots: int, can_hide: bool) -> None:
     if people + bots > setup.capacity:
-        raise Refusal("refusal.table.too_many_for_rules", most=setup.capacity, people=people + bots)
+        raise InputError(f"these rules seat {setup.capacity}, not {people + bots}; give fewer --bots or names")
     if setup.rules.game == "casino":
         if bots > (free := max(BOXES - people, 0)):
             raise InputError(f"a bot needs one of the {BOXES} boxes to itself; give --bots {free} or fewer")
