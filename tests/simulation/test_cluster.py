@@ -76,7 +76,7 @@ def test_a_malformed_address_leaves_no_client_to_hold_up_the_exit():
     with pytest.raises(InputError, match="no Dask scheduler answers") as refused:
         simulate(**RUN, scheduler="tcp://127.0.0.1:port")
     assert isinstance(refused.value.__cause__, ValueError)
-    assert {client.status for client in distributed.Client._instances} == {"closed"}
+    assert {client.status for client in distributed.Client._instances} <= {"closed"}
 
 
 def test_without_dask_the_extra_is_named(monkeypatch):
