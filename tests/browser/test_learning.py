@@ -11,6 +11,12 @@ from tests.support.server import Server
 # The first answer may have to wait for the compiler.
 SOLVING = 150_000
 BET = ("Add 5", "Bet")
+# Playwright's own waits back off to half a second, which adds up over a lesson's many steps.
+READY = """async (words) => {
+    const ready = () => document.querySelector(".lesson")?.textContent.includes(words)
+        && document.querySelector(".dock:not([aria-disabled])");
+    for (let tries = 0; tries < 200 && !ready(); tries++) await new Promise((done) => setTimeout(done, 20));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +35,7 @@ def server(solving_server):
 def follow(phone, *steps):
     """Each step is what the lesson says, and the buttons that it asks for."""
     for words, *buttons in steps:
+        phone.page.evaluate(READY, words)
         expect(phone.page.locator(".lesson")).to_contain_text(words, timeout=20_000)
         phone.tap(*buttons)
 
