@@ -14,6 +14,7 @@ def test_a_friend_joins_by_code_and_names_stay_text(new_phone):
     friend.dock.get_by_placeholder("Your name").fill(name)
     friend.tap("Sit down")
     expect(host.page.locator(".plate b")).to_have_text([f"{name} 2", name])
+    friend.page.locator(".place.me").wait_for()
     friend.open()
     expect(friend.page.locator(".past")).to_contain_text(host.code)
 

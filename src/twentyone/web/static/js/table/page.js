@@ -11,7 +11,7 @@ import { ClosingSheet } from "../sheets/ledger.js";
 import { OpenSheet } from "../sheets/open-sheet.js";
 import { rememberTable, tokenFor } from "../storage.js";
 import { say, t } from "../text.js";
-import { classes, html, useEffect, useRef, useState } from "../ui.js";
+import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "../ui.js";
 import { Announcer } from "./announcer.js";
 import { Banners } from "./banners.js";
 import { Connection } from "./connection.js";
@@ -44,7 +44,8 @@ export function TablePage({ code, screen }) {
       document.title = "twentyone";
     };
   }, []);
-  useEffect(() => void (view?.you && rememberTable(code)), [!!view?.you]);
+  // Before the seat is drawn, so that a page closed at once still finds its way back.
+  useLayoutEffect(() => void (view?.you && rememberTable(code)), [!!view?.you]);
 
   /** @type {Send} */
   const send = async (command) => {
