@@ -68,6 +68,22 @@ def test_every_decision_has_a_hint_in_every_language_and_a_legal_move_for_bots(p
     assert kinds >= ({"play", "insurance", "back_double", "back_split"} if casino else {"player", "banker"})
 
 
+@pytest.mark.parametrize(
+    ("preset", "hand", "up", "words"),
+    [
+        ("casino", "8 8", "A", "The dealer's ace may yet be Blackjack"),
+        ("casino", "A A", "A", "The dealer's ace may yet be Blackjack"),
+        ("casino", "6 5", "T", "The dealer's 10 may yet be Blackjack"),
+        ("casino", "7 7", "T", "Splitting would do worse. A card busts you"),
+        ("casino", "T T", "6", "Splitting would do worse. A card would bust you"),
+        ("casino", "4 4", "2", "Splitting would do worse. No card can bust hard 8"),
+        ("vegas", "6 5", "A", "No card can bust hard 11"),
+    ],
+)
+def test_a_hint_says_why_not_to_split_or_double(preset, hand, up, words):
+    assert str(calculate(policy_for(preset), hand, up, []).reason).startswith(words)
+
+
 def test_values_are_those_of_advise_in_chips():
     given = calculate(policy_for("casino"), "T 6", "T", [])
     exact = twentyone.advise("casino", "T 6", up="T").ev

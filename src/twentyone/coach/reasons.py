@@ -34,16 +34,27 @@ def _casino(spot: CasinoSpot, weighed: Sequence[Weighed], dealer_busts: float) -
         return say(code, card=_rank(spot.values[0]), hand=hand)
     if verb in ("double", "surrender"):
         return say(f"coach.why.{verb}", hand=hand, up=up)
+    if verb == "hit" and _fears_blackjack(spot, verbs):
+        return say("coach.why.no_raise", up=up)
+    why = _hit_or_stand(spot, verb, dealer_busts)
+    return say("coach.why.no_split", why=why) if "split" in verbs else why
+
+
+def _fears_blackjack(spot: CasinoSpot, verbs: Sequence[str]) -> bool:
+    """Whether this hand would usually double or split, and a dealer's Blackjack could yet take the added stake."""
+    rules = spot.rules
+    if rules.hole_card or rules.dealer_blackjack_takes != "all" or spot.up.value not in (ACE, TEN):
+        return False
+    return spot.values[0] in (ACE, 8) if "split" in verbs else "double" in verbs and sum(spot.values) == 11
+
+
+def _hit_or_stand(spot: CasinoSpot, verb: str, dealer_busts: float) -> Message:
+    hand, up = casino_hand.describe(spot.values, spot.split), _rank(spot.up.value)
     points, soft = casino_hand.total(spot.values)
     risk = _percent(next_card(spot, lambda value: sum(spot.values) + value > 21))
     if soft:
         return say(f"coach.why.soft_{verb}", hand=hand, up=up)
     if not risk:
-        if "split" in verbs:
-            return say("coach.why.no_split", up=up, hand=hand)
-        blackjack_may_come = not spot.rules.hole_card and spot.up.value in (ACE, TEN)
-        if blackjack_may_come and points == 11 and "double" in verbs:
-            return say("coach.why.no_double", up=up)
         return say("coach.why.safe", hand=hand)
     if points >= 17:
         return say(f"coach.why.risk_{verb}", hand=hand, risk=risk)
