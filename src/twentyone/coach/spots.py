@@ -22,9 +22,12 @@ class CasinoSpot:
     cards: tuple[Card, ...]
     up: Card
     stake: int
-    split: bool = False
     hands: int = 1
     """How many its box holds."""
+
+    @property
+    def split(self) -> bool:
+        return self.hands > 1
 
     @property
     def values(self) -> tuple[int, ...]:
@@ -74,7 +77,7 @@ def _casino_spot(rules: CasinoRules, view: CasinoView, player: str, number: int 
     if view["phase"] == "back_split":
         # The pair is apart already, but the choice is about the pair.
         cards, hands = cards + _cards(box["hands"][box["hands"].index(hand) + 1]["cards"]), hands - 1
-    return CasinoSpot(rules, view["phase"], cards, up, stake, hands > 1, hands)
+    return CasinoSpot(rules, view["phase"], cards, up, stake, hands)
 
 
 def _banluck_spot(rules: BanLuckRules, view: BanLuckView, player: str) -> BanLuckSpot:

@@ -20,10 +20,11 @@ _PERCENTILES = (5, 25, 50, 75, 95)
 
 def evening_swing(rules: Rules, players: int) -> dict[str, Any]:
     """The spread of one round comes from the simulator, and its mean from the solver. Rounds count as independent."""
+    # First, as the simulator can use this solve, and then lets it go.
+    mean = solve(rules, players).player_ev * STAKE
     seats = None if isinstance(rules, CasinoRules) else players
     outcomes = simulate(rules, _SAMPLED_ROUNDS, seed=0, workers=1, players=seats).outcomes
     gains, chances = np.array(list(outcomes)) * STAKE, np.array(list(outcomes.values())) / sum(outcomes.values())
-    mean = solve(rules, players).player_ev * STAKE
     spread = float(np.sqrt(chances @ (gains - chances @ gains) ** 2))
     drawn = np.random.default_rng(0).choice(gains, (_EVENINGS, _EVENING), p=chances)
     evenings = np.pad(drawn.cumsum(axis=1), ((0, 0), (1, 0)))

@@ -63,7 +63,6 @@ class Simulation:
         del fields["paths"]
         return {
             **fields,
-            "rules": {"preset": self.rules.preset, **self.rules.options()},
             "interval": list(self.interval),
             "outcomes": [{"result": result, "rounds": rounds} for result, rounds in self.outcomes.items()],
         }

@@ -66,7 +66,7 @@ class _Result:
     """The cards out of the shoe, or nothing."""
 
     def to_json(self) -> dict[str, Any]:
-        return {**asdict(self), "rules": {"preset": self.rules.preset, **self.rules.options()}}
+        return asdict(self)
 
 
 @dataclass(frozen=True, kw_only=True)
