@@ -2,20 +2,18 @@
 
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from twentyone.analysis.typed_cards import spaced, spaced_hand
 from twentyone.casino.rules import CasinoRules
 from twentyone.core.errors import InputError, quote
 from twentyone.records.presets import Rules
-from twentyone.records.rule_files import load_rules
+from twentyone.records.rule_files import AnyRules, load_rules
 
 if TYPE_CHECKING:
     from twentyone.analysis.banluck.results import BanLuckAdvice, BanLuckAnalysis, BanLuckChart
     from twentyone.analysis.casino.results import CasinoAdvice, CasinoAnalysis, CasinoChart
     from twentyone.analysis.charts.chart import Chart
-
-AnyRules: TypeAlias = str | os.PathLike[str] | Rules
 
 
 def analyze(

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple, TypeAlias
 from twentyone.analysis.banluck import api as banluck
 from twentyone.analysis.banluck.results import BanLuckCell
 from twentyone.analysis.casino import api as casino
-from twentyone.analysis.casino.hands import VALUES, rank_of, ranks_of
+from twentyone.analysis.casino.hands import rank_of, ranks_of
 from twentyone.analysis.charts.chart import CODES, ROWS, UP_CARDS, Row
 from twentyone.banluck import hand as banluck_hand
 from twentyone.banluck.rules import BanLuckRules
 from twentyone.casino import hand as casino_hand
 from twentyone.casino.rules import CasinoRules
-from twentyone.core.cards import TEN
+from twentyone.core.cards import TEN, VALUES
 from twentyone.records.presets import Rules
 from twentyone.text import Message, say
 
@@ -102,6 +102,8 @@ def _banluck_cells(rules: BanLuckRules, cells: Sequence[BanLuckCell], drill: boo
 
 def _banluck_hands(rules: BanLuckRules, cell: BanLuckCell) -> list[tuple[int, ...]]:
     """Those with the fewest cards alike first, as they are the commonest. None where the minimum forces a hit."""
+    if cell.total not in _DRILLED["banluck"]:
+        return []
     hands = [
         hand
         for hand in combinations_with_replacement(VALUES, cell.cards)
@@ -113,7 +115,7 @@ def _banluck_hands(rules: BanLuckRules, cell: BanLuckCell) -> list[tuple[int, ..
         hand for hand in hands if not (banluck_hand.stand_refusal(rules, hand, banker) and escape_refusal(rules, hand))
     ]
     choices.sort(key=lambda hand: -len(set(hand)))
-    return choices[:_HANDS_IN_A_CELL] if cell.total in _DRILLED["banluck"] else []
+    return choices[:_HANDS_IN_A_CELL]
 
 
 def _label(value: int) -> str:

@@ -11,8 +11,9 @@ RANKS = "A23456789TJQK"
 SUITS = "SHDC"
 ACE = 1
 TEN = 10
+VALUES = range(ACE, TEN + 1)
 
-_VALUES = {rank: min(place, TEN) for place, rank in enumerate(RANKS, start=1)}
+_VALUE_OF = {rank: min(place, TEN) for place, rank in enumerate(RANKS, start=1)}
 _SIGNS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 # Phones add a variation selector to a suit sign, to draw it as an emoji.
 _TYPED = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
@@ -27,7 +28,7 @@ class Card(NamedTuple):
     @property
     def value(self) -> int:
         """1 for an ace and 10 for a picture; each game raises its aces in its own way."""
-        return _VALUES[self.rank]
+        return _VALUE_OF[self.rank]
 
     @property
     def red(self) -> bool:
@@ -53,7 +54,7 @@ def format_cards(cards: Iterable[Card]) -> str:
 
 
 def values_of(cards: Iterable[Card]) -> tuple[int, ...]:
-    return tuple(_VALUES[card.rank] for card in cards)
+    return tuple(_VALUE_OF[card.rank] for card in cards)
 
 
 def check_supply(cards: Iterable[Card], decks: int) -> None:

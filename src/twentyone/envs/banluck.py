@@ -13,7 +13,7 @@ from twentyone.banluck.hand import MOST_CARDS, total
 from twentyone.banluck.round import BanLuckRound
 from twentyone.banluck.rules import BanLuckRules
 from twentyone.banluck.view import HandView, view
-from twentyone.core.cards import Card, values_of
+from twentyone.core.cards import VALUES, Card, values_of
 from twentyone.core.chips import CHIP
 from twentyone.core.errors import InputError
 from twentyone.core.moves import Move
@@ -21,9 +21,7 @@ from twentyone.core.options import Whole
 from twentyone.core.round import Bet, net
 from twentyone.envs.common import (
     HIGHEST_TOTAL,
-    VALUES,
     Actions,
-    GivenRules,
     Observation,
     counts_of,
     hand_from,
@@ -31,11 +29,13 @@ from twentyone.envs.common import (
     rendered,
 )
 from twentyone.envs.shoe import Shoe
-from twentyone.records.rule_files import load_rules
+from twentyone.records.rule_files import AnyRules, load_rules
+from twentyone.table.settings import Settings
 
 BANKER = "banker_0"
 VERBS = ("stand", "hit", "escape", "continue")
 PHASES = ("look", "player", "banker", "over")
+_FRESH_DECKS = Settings(penetration=0)
 _COUNTS = (MOST_CARDS,) * len(VALUES)
 _SEAT = (MOST_CARDS, 1, *_COUNTS)
 
@@ -71,7 +71,7 @@ class BanLuckEnv(AECEnv):  # type: ignore[misc]
         self.undealt = BanLuckRound.start(rules, tuple(Bet(name, CHIP) for name in self.players), BANKER)
         self._round = self.undealt
         self._legal: list[Move] = []
-        self._shoe = Shoe(rules.decks, 0, seeding.np_random()[0])
+        self._shoe = Shoe(rules.decks, _FRESH_DECKS, seeding.np_random()[0])
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -81,7 +81,7 @@ class BanLuckEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
-            self._shoe = Shoe(self.rules.decks, 0, seeding.np_random(seed)[0])
+            self._shoe = Shoe(self.rules.decks, _FRESH_DECKS, seeding.np_random(seed)[0])
         self._shoe.begin_round()
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -139,7 +139,7 @@ class BanLuckEnv(AECEnv):  # type: ignore[misc]
 def banluck_env(
     players: int = 1,
     *,
-    rules: GivenRules = "banluck",
+    rules: AnyRules = "banluck",
     illegal: str = "replace",
     render_mode: str | None = None,
     **options: object,

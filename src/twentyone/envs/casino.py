@@ -12,23 +12,21 @@ from numpy.typing import NDArray
 from twentyone.casino.hand import total
 from twentyone.casino.round import CasinoRound
 from twentyone.casino.rules import CasinoRules
-from twentyone.core.cards import TEN
+from twentyone.core.cards import TEN, VALUES
 from twentyone.core.chips import CHIP
 from twentyone.core.errors import InputError
 from twentyone.core.moves import Move
 from twentyone.core.round import Bet, net
 from twentyone.envs.common import (
     HIGHEST_TOTAL,
-    VALUES,
     Actions,
-    GivenRules,
     Observation,
     counts_of,
     read_render_mode,
     rendered,
 )
 from twentyone.envs.shoe import Shoe
-from twentyone.records.rule_files import load_rules
+from twentyone.records.rule_files import AnyRules, load_rules
 from twentyone.table.settings import Settings
 
 VERBS = ("stand", "hit", "double", "split", "surrender", "insure", "decline")
@@ -42,7 +40,7 @@ class CasinoEnv(gymnasium.Env[Observation, Any]):
 
     def __init__(
         self,
-        rules: GivenRules = "casino",
+        rules: AnyRules = "casino",
         *,
         penetration: int = Settings.penetration,
         illegal: str = "replace",
@@ -56,7 +54,7 @@ class CasinoEnv(gymnasium.Env[Observation, Any]):
         self.actions = Actions(map(Move, VERBS), illegal)
         self.action_space = spaces.Discrete(len(VERBS))
         self.observation_space = self.actions.observation_space(_HIGHEST)
-        self._penetration = Settings(penetration=penetration).penetration
+        self._settings = Settings(penetration=penetration)
         # A stake on which no payout is rounded.
         self._stake = lcm(CHIP, loaded.blackjack_odds[1])
         self._undealt = self._round = CasinoRound.start(loaded, (Bet(PLAYER, self._stake),))
@@ -68,7 +66,7 @@ class CasinoEnv(gymnasium.Env[Observation, Any]):
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
         if self._shoe is None or self._shoe.rng is not self.np_random:
-            self._shoe = Shoe(self.rules.decks, self._penetration, self.np_random)
+            self._shoe = Shoe(self.rules.decks, self._settings, self.np_random)
         self._shoe.begin_round()
         self._deal(self._undealt)
         # An episode cannot end before its first step, and skipping such rounds would bias the rewards.

@@ -1,7 +1,6 @@
 """What both environments share: the shape of an observation, and what an action comes to."""
 
 import operator
-import os
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
@@ -9,18 +8,15 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from twentyone.core.cards import ACE, TEN
+from twentyone.core.cards import VALUES
 from twentyone.core.errors import InputError, quote
 from twentyone.core.moves import Move
 from twentyone.core.options import Choice
 from twentyone.records.games import State
-from twentyone.records.presets import Rules
 from twentyone.records.story import story
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
-GivenRules: TypeAlias = str | os.PathLike[str] | Rules
 
-VALUES = range(ACE, TEN + 1)
 HIGHEST_TOTAL = 30
 """A ten drawn to 20."""
 

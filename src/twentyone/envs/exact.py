@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 
 from twentyone.banluck.round import Hand, Phase
 from twentyone.casino.settlement import most_insurance
-from twentyone.core.cards import ACE, RANKS, Card
+from twentyone.core.cards import ACE, RANKS, VALUES, Card
 from twentyone.core.chips import CHIP
 from twentyone.core.errors import InputError, quote
 from twentyone.core.moves import Move
 from twentyone.envs.banluck import BANKER, BanLuckEnv, Seen
 from twentyone.envs.casino import CasinoEnv
-from twentyone.envs.common import VALUES, Actions, Observation, hand_from
+from twentyone.envs.common import Actions, Observation, hand_from
 
 Policy: TypeAlias = Callable[[Observation], Any]
 """From an observation to an action, or to the chance of each action."""

@@ -5,11 +5,12 @@ from collections import Counter
 import numpy as np
 
 from twentyone.core.cards import DECK, TEN, Card
+from twentyone.table.settings import Settings
 
 
 class Shoe:
-    def __init__(self, decks: int, penetration: int, rng: np.random.Generator) -> None:
-        self._full, self._penetration, self.rng = DECK * decks, penetration, rng
+    def __init__(self, decks: int, settings: Settings, rng: np.random.Generator) -> None:
+        self._full, self._settings, self.rng = DECK * decks, settings, rng
         self._on_felt: list[Card] = []
         self._load(self._full)
         self._cut_card_seen = False
@@ -27,7 +28,7 @@ class Shoe:
         card = self._cards.pop()
         self._on_felt.append(card)
         self.left[card.value - 1] -= 1
-        self._cut_card_seen |= (len(self._full) - len(self._cards)) * 100 > len(self._full) * self._penetration
+        self._cut_card_seen |= self._settings.past_cut_card(len(self._full), len(self._cards))
         return card
 
     def _load(self, cards: tuple[Card, ...]) -> None:

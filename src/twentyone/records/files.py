@@ -2,9 +2,13 @@
 
 import codecs
 import os
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TypeVar
 
-from twentyone.core.errors import InputError, Refusal, printable
+from twentyone.core.errors import InputError, Refusal, printable, quote, suggest
+
+T = TypeVar("T")
 
 
 def decode(data: bytes) -> str:
@@ -21,6 +25,26 @@ def path_of(given: object, expected: str) -> Path:
     if not isinstance(given, str | os.PathLike):
         raise InputError(f"{expected}, not a {type(given).__name__}")
     return Path(given)
+
+
+def read_named(
+    given: str | os.PathLike[str],
+    read: Callable[[bytes], T],
+    most_bytes: int,
+    *,
+    kind: str,
+    names: Iterable[str],
+    expected: str,
+) -> T:
+    """The file given in place of one of `names`, each a `kind`. A bare word that is no file is taken for a slip."""
+    path = path_of(given, expected)
+    if not (path.suffix or len(path.parts) > 1 or os.path.exists(given)):  # noqa: PTH110 - never raises
+        raise InputError(f'"{quote(given)}" is neither a {kind} nor a file. {suggest(str(given), names)}')
+    data = read_bytes(path, most_bytes)
+    try:
+        return read(data)
+    except InputError as error:
+        raise InputError(f"{printable(str(path))}: {error}") from None
 
 
 def read_bytes(path: Path, most_bytes: int) -> bytes:

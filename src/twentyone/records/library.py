@@ -1,6 +1,5 @@
 """The public face of the engine: deal a round, see the legal moves, play them. Amounts here are chips."""
 
-import os
 import random
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
@@ -15,7 +14,7 @@ from twentyone.core.round import net
 from twentyone.records import games
 from twentyone.records.presets import Rules
 from twentyone.records.record import parse_record, read_bets, read_record
-from twentyone.records.rule_files import load_rules
+from twentyone.records.rule_files import AnyRules, load_rules
 from twentyone.records.story import story
 
 
@@ -100,7 +99,7 @@ class Round:
 
 
 def deal(
-    rules: str | os.PathLike[str] | Rules,
+    rules: AnyRules,
     bets: Mapping[str, int | float | Decimal] | Sequence[Mapping[str, object]],
     *,
     banker: str | None = None,

@@ -4,16 +4,19 @@ import json
 import os
 import tomllib
 from collections.abc import Mapping
+from typing import TypeAlias
 
-from twentyone.core.errors import InputError, Refusal, printable, quote, suggest
+from twentyone.core.errors import Refusal, printable
 from twentyone.core.options import Value
-from twentyone.records.files import decode, path_of, read_bytes
+from twentyone.records.files import decode, read_named
 from twentyone.records.presets import PRESETS, Rules, from_preset, house_rules
+
+AnyRules: TypeAlias = str | os.PathLike[str] | Rules
 
 MOST_BYTES = 64 * 1024
 
 
-def load_rules(rules: str | os.PathLike[str] | Rules, /, **options: object) -> Rules:
+def load_rules(rules: AnyRules, /, **options: object) -> Rules:
     """Rules from a preset's name, a TOML file or other rules, with any options changed."""
     return (rules if isinstance(rules, Rules) else find_rules(rules)[0]).changed(options)
 
@@ -22,14 +25,8 @@ def find_rules(name: str | os.PathLike[str]) -> tuple[Rules, dict[str, object]]:
     """A preset or a file, with the file's table settings. It is read once, as it may be a pipe."""
     if isinstance(name, str) and name.strip().lower() in PRESETS:
         return from_preset(name, {}), {}
-    path = path_of(name, "rules are a preset's name, a rule file's path or what load_rules returns")
-    if not (path.suffix or len(path.parts) > 1 or os.path.exists(name)):  # noqa: PTH110 - never raises
-        raise InputError(f'"{quote(name)}" is neither a preset nor a file. {suggest(str(name), PRESETS)}')
-    data = read_bytes(path, MOST_BYTES)
-    try:
-        return read_rule_file(data)
-    except InputError as error:
-        raise InputError(f"{printable(str(path))}: {error}") from None
+    expected = "rules are a preset's name, a rule file's path or what load_rules returns"
+    return read_named(name, read_rule_file, MOST_BYTES, kind="preset", names=PRESETS, expected=expected)
 
 
 def read_rule_file(data: bytes) -> tuple[Rules, dict[str, object]]:

@@ -5,9 +5,9 @@ import secrets
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from twentyone.analysis.api import AnyRules, refuse_other_games
+from twentyone.analysis.api import refuse_other_games
 from twentyone.casino.rules import CasinoRules
-from twentyone.records.rule_files import load_rules
+from twentyone.records.rule_files import AnyRules, load_rules
 from twentyone.simulation.checks import whole
 from twentyone.simulation.runner import Plan
 

@@ -32,6 +32,9 @@ class Settings(Options):
         if 0 < self.turn_clock < 5:
             raise Refusal("refusal.table.clock", least=5)
 
+    def past_cut_card(self, shoe_size: int, cards_left: int) -> bool:
+        return (shoe_size - cards_left) * 100 > shoe_size * self.penetration
+
 
 class Setup(NamedTuple):
     rules: Rules

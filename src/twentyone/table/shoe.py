@@ -28,8 +28,7 @@ def draw(evening: Evening, live: games.State) -> Card | None:
             return None
         evening.announce("discards")
     card, _, state.shoe = state.shoe.partition(" ")
-    size = full_size(evening)
-    if (size - cards_left(evening)) * 100 > size * evening.setup.settings.penetration:
+    if evening.setup.settings.past_cut_card(full_size(evening), cards_left(evening)):
         state.shuffle_due = True
     return parse_cards(card)[0]
 

@@ -15,14 +15,13 @@ from numpy.typing import NDArray
 from twentyone.banluck.hand import MOST_CARDS, hit_refusal
 from twentyone.banluck.rules import BanLuckRules
 from twentyone.banluck.settlement import settle_at_once
-from twentyone.core.cards import ACE, DECK, TEN
+from twentyone.core.cards import DECK, TEN, VALUES
 
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 Flags: TypeAlias = NDArray[np.bool_]
 Values: TypeAlias = tuple[int, ...]
 
-CARD_VALUES = range(ACE, TEN + 1)
 COUNTS = tuple(range(2, MOST_CARDS + 1))
 """How many cards a player can hold when the banker's turn comes."""
 MOVES = ("hit", "stand", "escape")
@@ -37,12 +36,12 @@ def _with(hand: Values, value: int) -> Values:
 def _reachable() -> tuple[list[Values], list[Values]]:
     live: list[Values] = []
     finished: list[Values] = []
-    hands: list[Values] = list(combinations_with_replacement(CARD_VALUES, 2))
+    hands: list[Values] = list(combinations_with_replacement(VALUES, 2))
     while hands:
         drawing = {hand for hand in hands if len(hand) < MOST_CARDS and hit_refusal(hand) is None}
         live += [hand for hand in hands if hand in drawing]
         finished += [hand for hand in hands if hand not in drawing]
-        hands = sorted({_with(hand, value) for hand in drawing for value in CARD_VALUES})
+        hands = sorted({_with(hand, value) for hand in drawing for value in VALUES})
     return live, finished
 
 
@@ -52,11 +51,11 @@ HANDS = (*_live, *_finished)
 NUMBER = {hand: number for number, hand in enumerate(HANDS)}
 LIVE = len(_live)
 SIZE: Indices = np.array([len(hand) for hand in HANDS])
-HELD: Indices = np.array([[hand.count(value) for value in CARD_VALUES] for hand in HANDS])
+HELD: Indices = np.array([[hand.count(value) for value in VALUES] for hand in HANDS])
 """[hand, card value - 1]: how many of that card the hand holds."""
-NEXT: Indices = np.array([[NUMBER[_with(hand, value)] for value in CARD_VALUES] for hand in _live])
+NEXT: Indices = np.array([[NUMBER[_with(hand, value)] for value in VALUES] for hand in _live])
 """[live hand, card value - 1]: the hand after that card."""
-DEALT: Indices = np.array([[NUMBER[_with((first,), second)] for second in CARD_VALUES] for first in CARD_VALUES])
+DEALT: Indices = np.array([[NUMBER[_with((first,), second)] for second in VALUES] for first in VALUES])
 """[first card value - 1, second card value - 1]: the hand that they make."""
 ORDERS: Floats = np.bincount(DEALT.ravel(), minlength=len(HANDS)).astype(np.float64)
 """In how many orders a hand can be dealt as the first two cards."""
@@ -69,7 +68,7 @@ OPENING = LEVELS[0].stop
 def shoe(decks: int) -> Indices:
     """How many cards there are of each value."""
     supply = Counter(card.value for card in DECK)
-    return np.array([decks * supply[value] for value in CARD_VALUES])
+    return np.array([decks * supply[value] for value in VALUES])
 
 
 def chances(decks: int, mine: Indices, theirs: Indices) -> Floats:

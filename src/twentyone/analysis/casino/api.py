@@ -8,7 +8,7 @@ from typing import TypeAlias
 from twentyone.analysis.casino import charting
 from twentyone.analysis.casino.advice import advise
 from twentyone.analysis.casino.column import Column
-from twentyone.analysis.casino.hands import VALUES, every_hand, rank_of
+from twentyone.analysis.casino.hands import every_hand, rank_of
 from twentyone.analysis.casino.plays import Chooser, chosen_play
 from twentyone.analysis.casino.policy import CasinoPolicy
 from twentyone.analysis.casino.results import CasinoAnalysis, CasinoChart, RuleValue, StrategyReview
@@ -17,7 +17,7 @@ from twentyone.analysis.casino.shortage import can_run_out
 from twentyone.analysis.casino.solving import best_chart, round_value, solve, value_and_odds
 from twentyone.analysis.charts.chart import CODES, ROWS, UP_CARDS, Chart
 from twentyone.casino.rules import CasinoRules
-from twentyone.core.cards import ACE, Card, check_supply, format_cards, parse_cards
+from twentyone.core.cards import ACE, VALUES, Card, check_supply, format_cards, parse_cards
 from twentyone.core.errors import InputError
 from twentyone.records.files import path_of
 from twentyone.records.presets import PRESETS, house_rules

@@ -12,10 +12,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from twentyone.analysis.casino.hands import VALUES, Hand
+from twentyone.analysis.casino.hands import Hand
 from twentyone.analysis.casino.tables import BLACKJACK, BUST, OUTCOMES, Flags, Floats, HandTable, Numbers
 from twentyone.casino.hand import dealer_draws, is_blackjack, total
 from twentyone.casino.rules import CasinoRules
+from twentyone.core.cards import VALUES
 
 NO_RANK = -1
 DEPTHS = 14

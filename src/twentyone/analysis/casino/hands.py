@@ -7,11 +7,10 @@ from typing import TypeAlias
 
 from twentyone.casino import hand as hand_rules
 from twentyone.casino.rules import CasinoRules
-from twentyone.core.cards import ACE, RANKS, TEN
+from twentyone.core.cards import RANKS, TEN, VALUES
 
 Hand: TypeAlias = tuple[int, ...]
 
-VALUES = range(ACE, TEN + 1)
 OPENINGS = tuple(combinations_with_replacement(VALUES, 2))
 # Of two moves that are worth the same, the earlier is chosen.
 MOVES = ("stand", "hit", "double", "split", "surrender")

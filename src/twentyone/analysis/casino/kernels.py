@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from twentyone.analysis.casino import passes
 from twentyone.analysis.casino.dealer import DEPTHS, Dealer
-from twentyone.analysis.casino.hands import VALUES
 from twentyone.analysis.casino.tables import BUST, Floats, HandTable, Numbers
 from twentyone.analysis.compiling import kernel
+from twentyone.core.cards import VALUES
 
 _RANKS = len(VALUES)
 # Shoes worked side by side: enough to keep the vector units busy, and few enough for the first-level cache.

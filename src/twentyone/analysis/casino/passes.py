@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twentyone.analysis.casino.dealer import NO_RANK, Dealer, fill_odds
-from twentyone.analysis.casino.hands import DOUBLE, HIT, OPENINGS, VALUES
+from twentyone.analysis.casino.hands import DOUBLE, HIT, OPENINGS
 from twentyone.analysis.casino.tables import BLACKJACK, BUST, BUSTED, NO_HAND, Flags, Floats, HandTable, Numbers
+from twentyone.core.cards import VALUES
 
 _RANKS = len(VALUES)
 _OPENINGS = len(OPENINGS)

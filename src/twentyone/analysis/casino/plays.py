@@ -13,7 +13,6 @@ from twentyone.analysis.casino.hands import (
     OPENINGS,
     SPLIT,
     STAND,
-    VALUES,
     Hand,
     every_hand,
     legal_after_split,
@@ -26,6 +25,7 @@ from twentyone.analysis.casino.tables import Numbers
 from twentyone.analysis.charts.chart import Chart
 from twentyone.casino.hand import total
 from twentyone.casino.rules import CasinoRules
+from twentyone.core.cards import VALUES
 from twentyone.core.errors import InputError, quote
 
 Chooser: TypeAlias = Callable[[Hand, int, bool, tuple[str, ...]], str]

@@ -6,10 +6,9 @@ from functools import cache
 from itertools import product
 from typing import TypeAlias
 
-from twentyone.analysis.casino.hands import VALUES
 from twentyone.casino.pairs import pair_odds, settle_pairs
 from twentyone.casino.settlement import settle_insurance
-from twentyone.core.cards import ACE, DECK, Card, values_of
+from twentyone.core.cards import ACE, DECK, VALUES, Card, values_of
 
 Shoe: TypeAlias = tuple[int, ...]
 """How many cards there are of each value, from the ace to the ten."""

@@ -7,11 +7,11 @@ couple of dozen cards needs the search, which looks for one way to use every car
 from collections.abc import Iterator
 from functools import cache
 
-from twentyone.analysis.casino.hands import VALUES, Hand, legal_moves
+from twentyone.analysis.casino.hands import Hand, legal_moves
 from twentyone.analysis.casino.shoe import Shoe, without
 from twentyone.casino.hand import dealer_draws, is_blackjack
 from twentyone.casino.rules import CasinoRules
-from twentyone.core.cards import TEN
+from twentyone.core.cards import TEN, VALUES
 from twentyone.core.errors import InputError
 
 # With every ace as 1, the most points on which each side may still draw.

@@ -12,8 +12,8 @@ from math import comb
 
 import numpy as np
 
-from twentyone.analysis.casino.hands import VALUES
 from twentyone.analysis.casino.tables import Floats
+from twentyone.core.cards import VALUES
 
 
 def shoes_needed(most_hands: int) -> int:

@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from twentyone.analysis.casino.hands import MOVES, OPENINGS, VALUES, Hand, every_hand, legal_after_split, legal_moves
+from twentyone.analysis.casino.hands import MOVES, OPENINGS, Hand, every_hand, legal_after_split, legal_moves
 from twentyone.casino.hand import ends_by_itself, hit_refusal, is_blackjack, total
 from twentyone.casino.rules import CasinoRules
 from twentyone.casino.settlement import settle_hand
-from twentyone.core.cards import ACE, TEN
+from twentyone.core.cards import ACE, TEN, VALUES
 
 Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]

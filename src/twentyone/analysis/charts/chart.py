@@ -39,6 +39,13 @@ ROWS = (
 )
 
 
+def rows_of(values: Sequence[int]) -> list[Row]:
+    """The rows that a hand may be read by: its pair's, if it is one, and then its total's."""
+    points, soft = total(values)
+    pair = [Row("pair", values[0])] if len(values) == 2 and values[0] == values[1] else []
+    return [*pair, Row("soft" if soft else "hard", points)]
+
+
 @dataclass(frozen=True)
 class Chart:
     cells: Mapping[tuple[Row, int], str]
@@ -48,11 +55,8 @@ class Chart:
         """The chart's move among the `legal` verbs. A pair that cannot split is played by its total."""
         if not _VALUES.issuperset((*values, up)):
             raise InputError(f"cards are numbers from 1, an ace, to 10, not {quote(list(values))} against {quote(up)}")
-        points, soft = total(values)
-        rows = [Row("pair", values[0])] if len(values) == 2 and values[0] == values[1] else []
-        rows.append(Row("soft" if soft else "hard", points))
         # Hard 4 and soft 12 are pairs, and have no row of their own: they hit.
-        wishes = [verb for row in rows for verb in CODES[self.cells.get((row, up), "H")]]
+        wishes = [verb for row in rows_of(values) for verb in CODES[self.cells.get((row, up), "H")]]
         for verb in (*wishes, "stand"):
             if verb in legal:
                 return verb

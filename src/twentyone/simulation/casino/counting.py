@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from twentyone.analysis.charts.chart import Row
-from twentyone.casino.hand import total
+from twentyone.analysis.charts.chart import Row, rows_of
 from twentyone.core.cards import DECK
 from twentyone.core.chips import CHIP
 
@@ -66,10 +65,7 @@ class Counting:
 
     def move(self, values: Sequence[int], up: int, legal: Collection[str], count: int, charted: str) -> str:
         """The first play that applies, or else the chart's move."""
-        points, soft = total(values)
-        rows = [Row("pair", values[0])] if len(values) == 2 and values[0] == values[1] else []
-        if charted != "split":
-            rows.append(Row("soft" if soft else "hard", points))
+        rows = [row for row in rows_of(values) if row.kind == "pair" or charted != "split"]
         for play in self.plays:
             # Published indices for standing, as on 16 against a ten, are for hands that cannot surrender.
             outranked = charted == "surrender" and play.verb == "stand" and not play.below

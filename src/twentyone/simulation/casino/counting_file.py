@@ -10,7 +10,7 @@ from twentyone.analysis.charts.chart import ROWS, Row
 from twentyone.core.chips import CHIP
 from twentyone.core.errors import InputError, printable, quote, suggest
 from twentyone.core.options import Choice
-from twentyone.records.files import decode, path_of, read_bytes
+from twentyone.records.files import decode, read_named
 from twentyone.simulation.casino.counting import CONVERSIONS, SYSTEMS, Counting, Play, System, imbalance
 from twentyone.simulation.casino.kernel.layout import MOST_COUNT
 from twentyone.simulation.checks import number, whole
@@ -34,14 +34,14 @@ def load_counting(given: str | os.PathLike[str]) -> Counting:
     """From a system's name, with a flat bet, or from a file."""
     if isinstance(given, str) and _named(given):
         return read_counting({"system": given})
-    path = path_of(given, "count is a system's name or a counting file's path")
-    if not (path.suffix or len(path.parts) > 1 or os.path.exists(given)):  # noqa: PTH110 - never raises
-        raise InputError(f'"{quote(given)}" is neither a counting system nor a file. {suggest(str(given), SYSTEMS)}')
-    data = read_bytes(path, MOST_BYTES)
-    try:
-        return read_counting(_parse(decode(data)))
-    except InputError as error:
-        raise InputError(f"{printable(str(path))}: {error}") from None
+    return read_named(
+        given,
+        lambda data: read_counting(_parse(decode(data))),
+        MOST_BYTES,
+        kind="counting system",
+        names=SYSTEMS,
+        expected="count is a system's name or a counting file's path",
+    )
 
 
 def read_counting(file: Mapping[str, object]) -> Counting:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Generic, NamedTuple, TypeVar
 
+from twentyone.analysis.casino.hands import legal_moves
 from twentyone.casino import boxes
 from twentyone.casino import hand as hand_rules
 from twentyone.casino.hand import is_blackjack, total
@@ -10,7 +11,6 @@ from twentyone.casino.rules import CasinoRules
 from twentyone.core.cards import ACE, RANKS, TEN, Card
 from twentyone.simulation.casino.kernel import layout
 
-CARD_VALUES = range(1, 11)
 _BUST = 22
 
 T = TypeVar("T")
@@ -64,17 +64,7 @@ class PlayerHands:
 
     def legal(self, hand: Hand) -> tuple[str, ...]:
         """The verbs that a hand of two or more cards may say. One that ends by itself can only stand."""
-        rules, values, split = self._rules, hand.values, hand.split
-        if hand.doubled or hand_rules.ends_by_itself(rules, values, split, hand.hands):
-            return ("stand",)
-        refusals = {
-            "double": hand_rules.double_refusal(rules, values, split),
-            "hit": hand_rules.hit_refusal(values, split),
-            "split": hand_rules.split_refusal(rules, values, split, hand.hands),
-            "stand": None,
-            "surrender": hand_rules.surrender_refusal(rules, values, split),
-        }
-        return tuple(verb for verb, refusal in refusals.items() if refusal is None)
+        return ("stand",) if hand.doubled else legal_moves(self._rules, hand.values, hand.split, hand.hands)
 
     def after(self, hand: Hand, verb: str) -> int:
         """The state that a move leads to."""

@@ -14,10 +14,10 @@ from twentyone.casino.hand import is_blackjack
 from twentyone.casino.pairs import settle_pairs
 from twentyone.casino.rules import CasinoRules
 from twentyone.casino.settlement import most_insurance, settle_hand, settle_insurance
-from twentyone.core.cards import DECK, values_of
+from twentyone.core.cards import DECK, VALUES, values_of
 from twentyone.core.chips import CHIP
 from twentyone.simulation.casino.counting import Counting
-from twentyone.simulation.casino.hands import CARD_VALUES, DealerHand, DealerHands, Hand, PlayerHands
+from twentyone.simulation.casino.hands import DealerHand, DealerHands, Hand, PlayerHands
 from twentyone.simulation.casino.kernel import layout
 from twentyone.simulation.lanes import Record, new_record
 
@@ -113,16 +113,16 @@ def _by_card(by_value: Sequence[Any]) -> NDArray[np.int64]:
 
 def _fill_hands(tables: Record, game: Game) -> PlayerHands:
     players = PlayerHands(game.rules)
-    openings = [[players.holdings(Hand((first, second))) for second in CARD_VALUES] for first in CARD_VALUES]
+    openings = [[players.holdings(Hand((first, second))) for second in VALUES] for first in VALUES]
     tables["openings"][_CARDS, _CARDS] = _by_card([_by_card(row) for row in openings])
     tables["plans"][_CARDS] = _VALUES * layout.HOLDINGS
-    for value, hands in product(CARD_VALUES, range(2, game.rules.max_hands + 1)):
+    for value, hands in product(VALUES, range(2, game.rules.max_hands + 1)):
         tables["split_starts"][value, hands] = players.drawing(Hand((value,), hands))
     moves, drawn = tables["moves"].reshape(layout.LEVELS, -1, layout.HOLDINGS), 0
     for holding, held in players.holdings.examples:
         _fill_moves(moves[:, :, holding], game, players, held)
         for state, hand in players.drawing.examples[drawn:]:
-            holdings = [players.holdings(hand.with_card(value)) for value in CARD_VALUES]
+            holdings = [players.holdings(hand.with_card(value)) for value in VALUES]
             tables["holdings"][state, _CARDS] = _by_card(holdings)
         drawn = len(players.drawing.examples)
     return players
@@ -135,7 +135,7 @@ def _fill_moves(moves: NDArray[np.uint8], game: Game, players: PlayerHands, hand
     moves[:] = after["stand"]
     if len(legal) == 1:
         return
-    for up in CARD_VALUES:
+    for up in VALUES:
         charted = game.chart.move(hand.values, up, legal)
         moves[:, up] = after[charted]
         if game.counting:
@@ -146,9 +146,9 @@ def _fill_moves(moves: NDArray[np.uint8], game: Game, players: PlayerHands, hand
 
 def _fill_dealer(tables: Record, rules: CasinoRules) -> DealerHands:
     dealers = DealerHands(rules)
-    tables["dealer_start"][_CARDS] = _by_card([dealers.state(DealerHand((up,))) for up in CARD_VALUES])
+    tables["dealer_start"][_CARDS] = _by_card([dealers.state(DealerHand((up,))) for up in VALUES])
     for state, hand in dealers.drawing.examples:
-        after = [dealers.state(hand._replace(values=(*hand.values, value))) for value in CARD_VALUES]
+        after = [dealers.state(hand._replace(values=(*hand.values, value))) for value in VALUES]
         tables["dealer_next"][state, _CARDS] = _by_card(after)
         tables["uncontested"][state] = dealers.state(hand._replace(contested=False))
     for state, _ in dealers.finished.examples:
