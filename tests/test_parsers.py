@@ -25,7 +25,8 @@ from twentyone.games.casino.charts.reading import read_chart
 from twentyone.games.casino.counting.files import load_counting
 from twentyone.games.casino.counting.systems import CONVERSIONS, SYSTEMS, Counting, Play
 from twentyone.games.casino.counting.writing import write_counting
-from twentyone.games.casino.vocabulary import typed_hand, typed_up_card
+from twentyone.games.casino.vocabulary.cards import typed_up_card
+from twentyone.games.casino.vocabulary.hands import typed_hand
 from twentyone.games.casino.wording import UP_CARDS
 from twentyone.records.reading import parse_record
 from twentyone.records.record import Record

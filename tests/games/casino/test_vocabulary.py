@@ -2,15 +2,10 @@ import pytest
 
 from twentyone.core.cards import format_cards
 from twentyone.core.errors import InputError
-from twentyone.games.casino.vocabulary import (
-    parse_heading,
-    parse_index,
-    parse_label,
-    parse_move,
-    parse_up_cards,
-    typed_hand,
-    typed_up_card,
-)
+from twentyone.games.casino.vocabulary.cards import parse_up_cards, typed_up_card
+from twentyone.games.casino.vocabulary.counts import parse_index
+from twentyone.games.casino.vocabulary.hands import parse_heading, parse_label, typed_hand
+from twentyone.games.casino.vocabulary.moves import parse_move
 
 
 def each(spellings):

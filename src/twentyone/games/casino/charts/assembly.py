@@ -18,7 +18,7 @@ from twentyone.games.casino.charts.chart import (
 )
 from twentyone.games.casino.charts.meanings import Claim
 from twentyone.games.casino.engine.hand import total
-from twentyone.games.casino.vocabulary import Move
+from twentyone.games.casino.vocabulary.moves import Move
 from twentyone.games.casino.wording import UP_CARDS
 
 CODE_OF = {verbs: code for code, verbs in CODES.items()}

@@ -6,9 +6,21 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from twentyone.core.errors import InputError, quote
-from twentyone.games.casino import vocabulary as words
 from twentyone.games.casino.charts import limits
 from twentyone.games.casino.charts.sheets import Cell, Rows
+from twentyone.games.casino.vocabulary.cards import parse_up_cards
+from twentyone.games.casino.vocabulary.counts import (
+    is_direction,
+    parse_bet,
+    parse_counts,
+    parse_tag,
+    parse_tagged_cards,
+    split_index,
+)
+from twentyone.games.casino.vocabulary.hands import parse_heading, parse_label
+from twentyone.games.casino.vocabulary.moves import names_move, parse_move
+from twentyone.games.casino.vocabulary.situations import has_index, is_hand, split_situation
+from twentyone.games.casino.vocabulary.spelling import LONGEST_LABEL, VERSUS, fold
 
 # What a table may hold, as reports call it.
 CHART, MOVES, INDICES, FIGURES = "a chart", "a list of moves", "a grid of indices", "figures"
@@ -24,15 +36,15 @@ ROLES: dict[str, tuple[str, Callable[[str], object]]] = {
     "pair": (r"pair", (TRUE + FALSE).__contains__),
     "hard": (r"hard", (TRUE + FALSE).__contains__),
     "soft": (r"soft|\bace\b|^usable", (TRUE + FALSE).__contains__),
-    "sign": (r"direction|compar|operator|sign\b", words.is_direction),
-    "other": (r"below|under|less|<|else|otherwise|basic|base|^bs$|default|normal|usual", words.names_move),
-    "above": (r"above|over\b|more|≥|>", words.names_move),
-    "bet": (r"\b(bets?|units?|wager|stake|spread|mise|apuesta|einsatz)\b", lambda t: words.parse_bet(t) is not None),
-    "index": (r"ind[ei][xcz]|\b[tr]c\b|count|threshold|trigger|seuil|umbral|schwelle|compte", words.parse_counts),
-    "kind": (r"type|kind|group|categor", lambda text: words.parse_heading(text) or text in ("h", "s", "p")),
-    "dealer": (r"dealer|\bup|^vs?\b|against|cro?upier|geber", words.parse_up_cards),
-    "hand": (r"hand|player|total|pair|\b(main|mano)\b", lambda t: words.is_hand(t) or words.split_situation(t)),
-    "move": (r"a[ck][tc]ion|move|play|deviation|decision|strategy", words.names_move),
+    "sign": (r"direction|compar|operator|sign\b", is_direction),
+    "other": (r"below|under|less|<|else|otherwise|basic|base|^bs$|default|normal|usual", names_move),
+    "above": (r"above|over\b|more|≥|>", names_move),
+    "bet": (r"\b(bets?|units?|wager|stake|spread|mise|apuesta|einsatz)\b", lambda t: parse_bet(t) is not None),
+    "index": (r"ind[ei][xcz]|\b[tr]c\b|count|threshold|trigger|seuil|umbral|schwelle|compte", parse_counts),
+    "kind": (r"type|kind|group|categor", lambda text: parse_heading(text) or text in ("h", "s", "p")),
+    "dealer": (r"dealer|\bup|^vs?\b|against|cro?upier|geber", parse_up_cards),
+    "hand": (r"hand|player|total|pair|\b(main|mano)\b", lambda t: is_hand(t) or split_situation(t)),
+    "move": (r"a[ck][tc]ion|move|play|deviation|decision|strategy", names_move),
 }
 # The sections that list only the dealer's cards against which their move is made.
 PARTIAL = {"surrender", "doubled"}
@@ -77,8 +89,8 @@ class Table:
     def hand(self, row: list[Cell]) -> tuple[Cell, str | None]:
         """A row's hand, which may fill several columns, and the kind that its other columns or its title give."""
         cells = [row[at] for role in ("kind", "hand") for at in self.roles.get(role, []) if at < len(row)]
-        parts = [cell for cell in cells if cell.text.lower() not in ABSENT and not words.parse_heading(cell.text)]
-        kinds = [words.parse_heading(cell.text) for cell in cells]
+        parts = [cell for cell in cells if cell.text.lower() not in ABSENT and not parse_heading(cell.text)]
+        kinds = [parse_heading(cell.text) for cell in cells]
         for flag, unset in [("pair", None), ("soft", "hard"), ("hard", "soft")]:
             kinds += [flag if self.cell(row, flag).text.lower() in TRUE else unset] * bool(self.roles.get(flag))
         label = (parts or row)[0]._replace(text=",".join(cell.text for cell in parts))
@@ -86,14 +98,14 @@ class Table:
 
 
 def named_roles(heading: str) -> list[str]:
-    heading = words.fold(re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", heading[: words.LONGEST_LABEL]))
+    heading = fold(re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", heading[:LONGEST_LABEL]))
     return [role for role, (pattern, _) in ROLES.items() if re.search(pattern, heading)]
 
 
 def is_value(cell: Cell) -> bool:
     """Whether a cell is no heading. `At or above` is one, though it could be a hand."""
     is_known = any(ROLES[role][1](cell.text) for role in ("dealer", "hand", "index", "bet"))
-    return bool(is_known or words.parse_tag(cell.text)) and not cell.text.lower().startswith("at ")
+    return bool(is_known or parse_tag(cell.text)) and not cell.text.lower().startswith("at ")
 
 
 def mostly(test: Callable[[str], object], texts: Iterable[str]) -> bool:
@@ -109,12 +121,12 @@ def card_columns(row: list[Cell], section: str | None = None) -> list[Columns]:
         if cell.text == "12" and at - 1 in runs[-1]:
             return []  # These are totals.
         # `Double, any` is a rule, and no grid of one column.
-        if (cards := words.parse_up_cards(cell.text)) and (row[0].text.lower() == "hand" or len(cards) < 10):
+        if (cards := parse_up_cards(cell.text)) and (row[0].text.lower() == "hand" or len(cards) < 10):
             runs[-1][at] = cards
         elif cell.text.lower() not in ("", "ev", "value") or (not cell.text and _is_whole(runs[-1])):
             runs.append({})
-    ends_row = len(runs[-1]) > 1 and len(runs[-1]) + (not words.parse_label(row[0].text)) >= len(row)
-    least = 2 if ends_row and {section, words.parse_heading(row[0].text)} & PARTIAL else 7
+    ends_row = len(runs[-1]) > 1 and len(runs[-1]) + (not parse_label(row[0].text)) >= len(row)
+    least = 2 if ends_row and {section, parse_heading(row[0].text)} & PARTIAL else 7
     return [run for run in runs if len(set(run.values())) >= least or _is_whole(run)]
 
 
@@ -128,10 +140,10 @@ def identify(tables: list[Table]) -> Iterator[Table]:
     for table in tables:
         is_grid = bool(table.header and card_columns(table.header, table.sections.get(table.start.line)))
         cards_above = table.header if is_grid else cards_above
-        has_moves = any(sum(bool(words.parse_move(cell.text)) for cell in row) > 6 for row in table.rows)
+        has_moves = any(sum(bool(parse_move(cell.text)) for cell in row) > 6 for row in table.rows)
         turned = _turned(table) if table.rows else table
         # A grid of pairs has cards along both sides, so it lies as the one before it does.
-        has_hands = has_moves and words.parse_label(turned.rows[-1][0].text)
+        has_hands = has_moves and parse_label(turned.rows[-1][0].text)
         if has_hands and card_columns(turned.header) and (was_turned or not is_grid):
             table, was_turned, is_grid = turned, True, True
         if is_grid and table.rows:
@@ -154,7 +166,7 @@ def _turned(table: Table) -> Table:
 def _grid_holds(table: Table) -> str:
     texts = [cell.text for row in table.rows for cell in row[1:] if cell.text not in ABSENT]
     # Single digits may be codes that a legend defines.
-    if any(map(words.parse_move, texts)) or not re.search(r"[-+.%]\d", " ".join(texts)):
+    if any(map(parse_move, texts)) or not re.search(r"[-+.%]\d", " ".join(texts)):
         return CHART
     return FIGURES if re.search(r"\d[.,]\d|%", " ".join(texts)) else INDICES
 
@@ -165,13 +177,11 @@ def _tell(table: Table) -> str | None:
     roles = table.roles = _find_roles(table, columns)
     hands, moves = ([text for at in roles[role] for text in columns[at]] for role in ("hand", "move"))
     is_named = any("hand" in named_roles(table.heading(at)) for at in roles["hand"])
-    has_situations = mostly(words.split_situation, hands) or (hands and roles["dealer"] and (moves or is_named))
+    has_situations = mostly(split_situation, hands) or (hands and roles["dealer"] and (moves or is_named))
     if table.is_list and len(columns) == 1:
-        table.roles, table.holds = {"hand": [0]}, PLAYS if any(map(words.has_index, columns[0])) else None
+        table.roles, table.holds = {"hand": [0]}, PLAYS if any(map(has_index, columns[0])) else None
     elif has_situations and len(roles["move"]) < 4:
-        has_indices = roles["index"] or mostly(
-            lambda text: words.names_move(text) and words.split_index(text)[1], moves
-        )
+        has_indices = roles["index"] or mostly(lambda text: names_move(text) and split_index(text)[1], moves)
         roles["move"] = roles["move"] or roles["other"] * (not has_indices)
         table.holds = PLAYS if has_indices else MOVES if roles["move"] else None
     elif kept := _tags_or_bets(table, columns):
@@ -182,16 +192,16 @@ def _tell(table: Table) -> str | None:
 
 def _tags_or_bets(table: Table, columns: list[list[str]]) -> dict[str, list[int]]:
     """Tags are whole or half numbers on both sides of 0, beside most cards. Of bets, those in money are taken."""
-    cards = [at for at, texts in enumerate(columns) if len({c for t in texts for c in words.parse_tagged_cards(t)}) > 6]
-    numbers = [[words.parse_tag(text) or 0 for text in texts] for texts in columns]
+    cards = [at for at, texts in enumerate(columns) if len({c for t in texts for c in parse_tagged_cards(t)}) > 6]
+    numbers = [[parse_tag(text) or 0 for text in texts] for texts in columns]
     tags = [at for at, each in enumerate(numbers) if min(each) < 0 < max(each) and sum(n % 0.5 > 0 for n in each) < 4]
     counts, bets = table.roles["index"], table.roles["bet"]
-    if cards and not bets and (tags := [at for at in tags if not words.parse_label(table.heading(at))]):
+    if cards and not bets and (tags := [at for at in tags if not parse_label(table.heading(at))]):
         return {"cards": cards[:1], "tag": tags}
     if not table.header and len(columns) == 2 < len(table.rows) and re.search("[+<>≤≥]|TC", "".join(columns[0])):
         counts, bets = [0], [1] * mostly(ROLES["bet"][1], columns[1])
     money = [at for at in bets if re.search("[$€£¥]", table.heading(at) + "".join(columns[at]))]
-    has_counts = any(mostly(words.parse_counts, columns[at]) for at in counts)
+    has_counts = any(mostly(parse_counts, columns[at]) for at in counts)
     return {"index": counts, "bet": money or bets} if bets and has_counts else {}
 
 
@@ -230,10 +240,10 @@ def _by_cells(role: str, fitting: dict[int, list[str]], hands: list[str], table:
         low = [place for place, hand in enumerate(hands) if re.fullmatch(r"[4-9]|1[01]", hand)]
         both = [at for at, texts in fitting.items() if len(set(texts)) == 2 and (table.header or len(texts) > 20)]
         return [at for at in both if {fitting[at][place].lower() in TRUE for place in low} == {role == "hard"}]
-    has_dealer = mostly(words.VERSUS.search, hands)
+    has_dealer = mostly(VERSUS.search, hands)
     return {
         "kind": marked(r"\w\w"),
-        "hand": (marked(words.VERSUS) or marked(r"1[2-9]|20|\w,\w") or [*fitting])[:1],
+        "hand": (marked(VERSUS) or marked(r"1[2-9]|20|\w,\w") or [*fitting])[:1],
         "dealer": [] if has_dealer else [*fitting][:1],
         "bet": marked("[$€£¥x×u]"),
         "index": marked(r"\d" if has_dealer or not table.header else "[-+<>≤≥]"),

@@ -6,11 +6,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from twentyone.core.errors import InputError, quote
-from twentyone.games.casino import vocabulary as words
 from twentyone.games.casino.charts.chart import card_name
 from twentyone.games.casino.charts.contents import PARTIAL, Columns, Table, card_columns
 from twentyone.games.casino.charts.sheets import Cell, Rows
-from twentyone.games.casino.vocabulary import parse_heading, parse_label, parse_move
+from twentyone.games.casino.vocabulary.cards import parse_up_cards
+from twentyone.games.casino.vocabulary.counts import is_index
+from twentyone.games.casino.vocabulary.hands import parse_heading, parse_label
+from twentyone.games.casino.vocabulary.moves import parse_move
+from twentyone.games.casino.vocabulary.situations import split_situation
 from twentyone.games.casino.wording import UP_CARDS
 
 MOST_LABEL_CELLS = 6
@@ -29,9 +32,9 @@ class Entry(NamedTuple):
 def list_entries(table: Table) -> Iterator[Entry]:
     for row in table.rows:
         (label, section), dealer = table.hand(row), table.cell(row, "dealer")
-        if not dealer.text and (both := words.split_situation(label.text)) and not both.words:
+        if not dealer.text and (both := split_situation(label.text)) and not both.words:
             label, dealer = label._replace(text=both.hand), label._replace(text=both.dealer)
-        if not (ups := words.parse_up_cards(dealer.text)):
+        if not (ups := parse_up_cards(dealer.text)):
             raise InputError(f"{dealer.place}: '{quote(dealer.text)}' is no dealer's card; write 2 to 10, A or any")
         yield Entry(label, [(up, table.cell(row, "move")) for up in ups], section, table)
 
@@ -118,7 +121,7 @@ def _is_row(label: str, texts: list[str], width: int, spaced: bool) -> bool:
     moves = sum(bool(parse_move(text)) for text in texts)
     if parse_label(label) and not parse_move(label):
         plain = moves == len(texts) > 0 or bool(parse_move(" ".join(texts)))
-        tabular = not spaced and (moves > 1 or len(texts) == width or (bool(texts) and all(map(words.is_index, texts))))
+        tabular = not spaced and (moves > 1 or len(texts) == width or (bool(texts) and all(map(is_index, texts))))
         return plain or tabular or moves * 2 >= width or (len(texts) * 2 >= width and _repeats(texts))
     return moves * 2 >= width and _repeats(texts)
 

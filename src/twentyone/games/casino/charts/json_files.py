@@ -9,7 +9,10 @@ from typing import Any
 from twentyone.core.errors import InputError, quote
 from twentyone.games.casino.charts import limits
 from twentyone.games.casino.charts.sheets import Cell, Sheet, clean
-from twentyone.games.casino.vocabulary import VERSUS, normalize, parse_heading, parse_label, parse_move, parse_up_cards
+from twentyone.games.casino.vocabulary.cards import parse_up_cards
+from twentyone.games.casino.vocabulary.hands import parse_heading, parse_label
+from twentyone.games.casino.vocabulary.moves import parse_move
+from twentyone.games.casino.vocabulary.spelling import VERSUS, normalize
 from twentyone.games.casino.wording import UP_CARDS
 from twentyone.records.files import decode, without_repeats
 

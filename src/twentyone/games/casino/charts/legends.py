@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from twentyone.core.errors import InputError, quote
 from twentyone.games.casino.charts.sheets import Cell, Rows
-from twentyone.games.casino.vocabulary import DOUBLE_AFTER_SPLIT, PRECEDENCE, VERBS, Move, fold, parse_move
+from twentyone.games.casino.vocabulary.moves import DOUBLE_AFTER_SPLIT, PRECEDENCE, VERBS, Move, parse_move
+from twentyone.games.casino.vocabulary.spelling import fold
 
 CODE = r"[\w/]{1,4}"
 _MEANS = r" ?(?:=>?|:|->|→|(?<= )(?:-|means)(?= ))"

@@ -10,7 +10,9 @@ from twentyone.games.casino.charts.chart import PLAY_CODES, ROWS, Row, card_name
 from twentyone.games.casino.charts.grids import Entry
 from twentyone.games.casino.charts.legends import CODE, Definition, read_legend
 from twentyone.games.casino.charts.sheets import Cell
-from twentyone.games.casino.vocabulary import Label, Move, is_index, parse_label, parse_move, without_figure
+from twentyone.games.casino.vocabulary.counts import is_index
+from twentyone.games.casino.vocabulary.hands import Label, parse_label
+from twentyone.games.casino.vocabulary.moves import Move, parse_move, without_figure
 
 SPELL_IT = "write it like 'hard 16', 'soft 18', 'A,7' or '8,8'"
 FOR_COUNTING = 'give indices to `count`, listed like "hard 16 v T: stand from 0"'

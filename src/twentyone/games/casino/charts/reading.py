@@ -14,7 +14,8 @@ from twentyone.games.casino.charts.legends import find_definitions
 from twentyone.games.casino.charts.limits import MOST_BYTES
 from twentyone.games.casino.charts.meanings import FOR_COUNTING, Claim, name_rows, read_moves
 from twentyone.games.casino.charts.tables import File, describe_tables, find_tables
-from twentyone.games.casino.vocabulary import KINDS, parse_heading, parse_label, parse_move, without_figure
+from twentyone.games.casino.vocabulary.hands import KINDS, parse_heading, parse_label
+from twentyone.games.casino.vocabulary.moves import parse_move, without_figure
 from twentyone.games.casino.wording import UP_CARDS
 from twentyone.records.files import read_bytes
 

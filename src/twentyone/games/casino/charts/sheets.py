@@ -7,8 +7,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from twentyone.core.errors import InputError, quote
-from twentyone.games.casino import vocabulary as words
 from twentyone.games.casino.charts import limits
+from twentyone.games.casino.vocabulary.cards import parse_up_cards
+from twentyone.games.casino.vocabulary.counts import parse_bet, parse_counts, parse_tag, parse_tagged_cards
+from twentyone.games.casino.vocabulary.moves import parse_move
+from twentyone.games.casino.vocabulary.situations import has_index, split_situation
+from twentyone.games.casino.vocabulary.spelling import LONGEST_MOVE, normalize
 from twentyone.records.files import decode
 
 # Of two that split a table equally well, the first is the less likely to be part of a cell.
@@ -70,25 +74,25 @@ def clean(text: str) -> str:
 
 def split_item(line: str) -> tuple[str, ...]:
     """The cells of a list's item: a play as one, or else a key and a number, as in `2-6: +1`. None for other lines."""
-    if len(line) > 2 * words.LONGEST_MOVE or re.search(r"[|\t]", line.strip()):
+    if len(line) > 2 * LONGEST_MOVE or re.search(r"[|\t]", line.strip()):
         return ()
     bullet = BULLET.match(line)
     text = clean(line[bullet.end() :] if bullet else line).rstrip(",;")
-    if found := words.split_situation(text):
+    if found := split_situation(text):
         # A table's row has separators, and prose has other words before the hand.
         is_row = re.search(r"^[,;]|[,;](?! )", found.words) or re.search(r"\S  +\S.*  \S", line)
         opens = re.fullmatch(r"(\w+ (on )?)?", text.partition(found.hand)[0]) and re.search(r"\d", text)
-        return (text,) if (bullet and words.has_index(text)) or (opens and not is_row) else ()
+        return (text,) if (bullet and has_index(text)) or (opens and not is_row) else ()
     key, *value = re.split(r" ?(?::|→|->) ?| [=-] (?!.*[:→])", text, maxsplit=1)
-    is_number = value and (words.parse_tag(value[0]), words.parse_bet(value[0])) != (None, None)
-    return (key, *value) if is_number and (words.parse_tagged_cards(key) or words.parse_counts(key)) else ()
+    is_number = value and (parse_tag(value[0]), parse_bet(value[0])) != (None, None)
+    return (key, *value) if is_number and (parse_tagged_cards(key) or parse_counts(key)) else ()
 
 
 def read_text(data: bytes) -> tuple[list[Sheet], str]:
     """A text as one sheet, and the kind of file in words."""
     text, encoding = decode(data)
     limits.check(len(re.findall(r"[^\s,;|]+", text)), limits.MOST_CELLS, "words")
-    numbered = enumerate(re.split(r"\r\n?|\n", words.normalize(text)), 1)
+    numbered = enumerate(re.split(r"\r\n?|\n", normalize(text)), 1)
     blocks = [
         {number: line for number, line in block if not RULED_LINE.fullmatch(line)}
         for filled, block in groupby(numbered, lambda item: bool(item[1].strip(",;\t ")))
@@ -132,6 +136,6 @@ def _split(line: str, separator: str) -> list[str]:
 def _fit(lines: Iterable[str], separator: str) -> tuple[int, int]:
     """How well a separator suits some lines: the full rows of a chart that it gives, or else the lines it splits."""
     rows = [row for line in lines if not split_item(line) and len(row := _split(line, separator)) > 1]
-    marks = ["".join("x" if words.parse_move(t) or words.parse_up_cards(t) else " " for t in row) for row in rows]
+    marks = ["".join("x" if parse_move(t) or parse_up_cards(t) else " " for t in row) for row in rows]
     full = sum("x" * 10 in row for row in marks)
     return full, 0 if full else sum(separator != " " or row.count("x") * 2 >= len(row) for row in marks)

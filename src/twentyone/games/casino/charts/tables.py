@@ -12,11 +12,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from twentyone.core.errors import InputError
-from twentyone.games.casino import vocabulary as words
 from twentyone.games.casino.charts import limits
 from twentyone.games.casino.charts.contents import Table, card_columns, identify, is_value, named_roles
 from twentyone.games.casino.charts.json_files import json_sheets, parse_json
 from twentyone.games.casino.charts.sheets import SAVE_AGAIN, Cell, Rows, Sheet, describe_places, read_text, split_item
+from twentyone.games.casino.vocabulary.cards import CARD, parse_up_cards
+from twentyone.games.casino.vocabulary.hands import parse_heading, parse_title
+from twentyone.games.casino.vocabulary.moves import parse_move
 
 
 class File(NamedTuple):
@@ -81,7 +83,7 @@ def _strips(rows: Rows) -> list[Rows]:
 def _tables(rows: Rows, name: str | None) -> tuple[list[Table], Rows]:
     """The tables, and the rows between them. A table goes on past blank lines and titles while it keeps its shape."""
     rows = [row for row in rows if any(cell.text for cell in row)]
-    section = usual = words.parse_title(name or "")
+    section = usual = parse_title(name or "")
     sections: dict[int, str | None] = {}
     tables, text, end = [Table([], [], sections)], list[list[Cell]](), -9
     for row, following in zip(rows, [*rows[1:], []], strict=False):
@@ -92,12 +94,12 @@ def _tables(rows: Rows, name: str | None) -> tuple[list[Table], Rows]:
             tables += [Table([], [], sections, is_list=True)] * (is_titled or not last.is_list or len(item) != width)
             tables[-1].rows.append([filled[0]._replace(text=part) for part in item])
         elif card_columns(row, section) or _is_header(row, not width or (len(row) >= len(following) and not goes_on)):
-            corner = words.parse_heading(" ".join(cell.text for cell in row[:3] if not words.parse_up_cards(cell.text)))
+            corner = parse_heading(" ".join(cell.text for cell in row[:3] if not parse_up_cards(cell.text)))
             section = (card_columns(row, section) and corner) or (section if is_titled or not last.rows else usual)
             tables.append(Table(row, [], sections))
         elif row[0].starts_comment or len(filled) < _least_cells(filled[0], width, adjacent):
             is_heading = filled[0].text.startswith("#") and not adjacent
-            section = words.parse_title(" ".join(cell.text for cell in filled)) or (usual if is_heading else section)
+            section = parse_title(" ".join(cell.text for cell in filled)) or (usual if is_heading else section)
             text.append(row)
             continue
         elif not last.is_list and (adjacent or len(row) == width or (len(row) > 2 < width and is_value(filled[0]))):
@@ -105,7 +107,7 @@ def _tables(rows: Rows, name: str | None) -> tuple[list[Table], Rows]:
         else:
             tables.append(Table([], [row], sections))
         if len(filled) > 3 and tables[-1].rows:  # A `Soft` in the margin holds for the rows below it too.
-            section = words.parse_heading(filled[0].text) or section
+            section = parse_heading(filled[0].text) or section
         sections[row[0].line], end = section, row[0].line
     return list(identify([part for table in tables for part in _side_by_side(table)])), text
 
@@ -113,9 +115,9 @@ def _tables(rows: Rows, name: str | None) -> tuple[list[Table], Rows]:
 def _is_header(row: list[Cell], may_be_unknown: bool) -> bool:
     """Headings that are not known make a header only where the row cannot be a faulty one of the table above."""
     names = [cell.text for cell in row if cell.text]
-    if len(names) < 2 or any(map(is_value, row)) or words.parse_heading(" ".join(names)):
+    if len(names) < 2 or any(map(is_value, row)) or parse_heading(" ".join(names)):
         return False
-    fits = may_be_unknown and not row[0].starts_comment and sum(bool(words.parse_move(name)) for name in names) < 7
+    fits = may_be_unknown and not row[0].starts_comment and sum(bool(parse_move(name)) for name in names) < 7
     return fits or sum(bool(named_roles(name)) for name in names) > 1
 
 
@@ -131,7 +133,7 @@ def _rejoined(row: list[Cell], header: list[Cell]) -> list[Cell]:
     extra = len(row) - len(header)
     for at, heading in enumerate(header if extra > 0 and len(row) < 20 and not card_columns(header) else []):
         joined = ",".join(cell.text for cell in row[at : at + extra + 1])
-        if "idle" not in named_roles(heading.text) and re.fullmatch(rf"(?i){words.CARD}(,{words.CARD})+( .*)?", joined):
+        if "idle" not in named_roles(heading.text) and re.fullmatch(rf"(?i){CARD}(,{CARD})+( .*)?", joined):
             return [*row[:at], row[at]._replace(text=joined), *row[at + extra + 1 :]]
     return row
 

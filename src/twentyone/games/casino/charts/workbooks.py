@@ -16,7 +16,9 @@ from openpyxl.worksheet.cell_range import CellRange
 from twentyone.core.errors import InputError
 from twentyone.games.casino.charts import limits
 from twentyone.games.casino.charts.sheets import SAVE_AGAIN, Cell, Sheet, clean
-from twentyone.games.casino.vocabulary import normalize, parse_label, parse_move, undated
+from twentyone.games.casino.vocabulary.hands import parse_label, undated
+from twentyone.games.casino.vocabulary.moves import parse_move
+from twentyone.games.casino.vocabulary.spelling import normalize
 
 # The XML elements that hold rows, cells and their text. openpyxl builds a far costlier object for any other.
 _CELL_ELEMENTS = frozenset(("row", "c", "v", "f", "is", "si", "t"))

@@ -17,7 +17,8 @@ from twentyone.games.casino.counting.systems import MOST_COUNT, SYSTEMS, Countin
 from twentyone.games.casino.counting.tables import read_tables
 from twentyone.games.casino.counting.written_plays import EXAMPLE, Settings, read_play
 from twentyone.games.casino.engine.rules import CasinoRules
-from twentyone.games.casino.vocabulary import normalize, parse_up_cards
+from twentyone.games.casino.vocabulary.cards import parse_up_cards
+from twentyone.games.casino.vocabulary.spelling import normalize
 from twentyone.records.files import decode, one_or_more, read_named
 from twentyone.records.toml_files import MOST_BYTES, read_toml
 

@@ -12,7 +12,7 @@ from twentyone.core.cards import DECK, SPANISH_DECK, Card, rank_of
 from twentyone.core.errors import Refusal
 from twentyone.games.casino.charts.chart import Row, rows_of
 from twentyone.games.casino.engine.rules import CasinoRules
-from twentyone.games.casino.vocabulary import PRECEDENCE
+from twentyone.games.casino.vocabulary.moves import PRECEDENCE
 from twentyone.text import Message, say
 
 

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from twentyone.core.errors import InputError, quote
-from twentyone.games.casino import vocabulary as words
 from twentyone.games.casino.charts.contents import BETS, PLAYS, TAGS, Table
 from twentyone.games.casino.charts.sheets import Cell
 from twentyone.games.casino.charts.tables import describe_tables, find_tables
 from twentyone.games.casino.counting.systems import MOST_COUNT, SYSTEMS, Play, system_named
 from twentyone.games.casino.counting.written_plays import NoMove, Settings, read_situation
+from twentyone.games.casino.vocabulary.counts import parse_bet, parse_counts, parse_index, parse_tag, parse_tagged_cards
+from twentyone.games.casino.vocabulary.moves import names_move
+from twentyone.games.casino.vocabulary.situations import INSURANCE, Situation, split_situation
 
 MEND = 'Head a table Hand,Dealer,Index,Action; Cards,Tag; or Count,Bet; or write TOML, such as system = "hi-lo"'
 
@@ -59,34 +61,34 @@ def _plays(tables: Sequence[Table], notes: list[str]) -> Iterator[Settings]:
         raise InputError(f"{moveless[0].place}: each of these rows names no move: {names}; add a column of moves")
 
 
-def _situation(table: Table, row: list[Cell], notes: list[str]) -> words.Situation:
+def _situation(table: Table, row: list[Cell], notes: list[str]) -> Situation:
     """A row as the sentence that it stands for."""
     label, kind = table.hand(row)
     dealer, move, above, other, index, sign = (
         table.cell(row, role).text for role in ("dealer", "move", "above", "other", "index", "sign")
     )
-    hand, its_dealer, said = words.split_situation(label.text) or (label.text, "", "")
+    hand, its_dealer, said = split_situation(label.text) or (label.text, "", "")
     if kind in ("soft", "pair") and hand.isdecimal() and (kind == "soft" or int(hand[:3]) in (*range(12), 20)):
         hand = f"{kind} {hand}"
     move = above or move
-    if "surrender" in (kind, table.sections.get(row[0].line)) and not words.INSURANCE.search(label.text):
-        move = "surrender" if move.lower() in ("", "y", "yes") and not words.names_move(said) else move
+    if "surrender" in (kind, table.sections.get(row[0].line)) and not INSURANCE.search(label.text):
+        move = "surrender" if move.lower() in ("", "y", "yes") and not names_move(said) else move
     index = index + sign if sign in ("+", "-") else f"{sign.replace('_', ' ')} {index}"
     sides = " ".join(table.heading(at).lower() for role in ("above", "other") for at in table.roles.get(role, []))
     has_lower = other and re.search("below|under|<", sides)
     # The headings say which side each move is for. `0-` is 0 or less, so the upper side starts at 1.
-    if (bound := words.parse_index(index)) and (above or has_lower) and (bound.below is None or (above and has_lower)):
+    if (bound := parse_index(index)) and (above or has_lower) and (bound.below is None or (above and has_lower)):
         index = f"from {bound.border}"
         if bound.below is None and re.match(r"above|over|[^<]*>(?!=)", sides):
             notes.append(f"The column {table.name(table.roles['above'][0])} is taken to include its index.")
-    return words.Situation(hand, dealer or its_dealer, f"{said}; {move}; {index}; basic {other}")
+    return Situation(hand, dealer or its_dealer, f"{said}; {move}; {index}; basic {other}")
 
 
 def _tags(table: Table, at: int) -> Iterator[tuple[str, object]]:
     """Rows that name no card are left, as every card must have its tag in the others."""
     for cards, text in zip(table.column(table.roles["cards"][0]), table.column(at), strict=True):
-        tag = words.parse_tag(text)
-        yield from ((str(card), text if tag is None else tag) for card in words.parse_tagged_cards(cards))
+        tag = parse_tag(text)
+        yield from ((str(card), text if tag is None else tag) for card in parse_tagged_cards(cards))
 
 
 def _bets(table: Table) -> dict[str, float]:
@@ -94,9 +96,9 @@ def _bets(table: Table) -> dict[str, float]:
     steps = []
     for row in table.rows:
         count, bet = table.cell(row, "index"), table.cell(row, "bet")
-        if (counts := words.parse_counts(count.text)) is None:
+        if (counts := parse_counts(count.text)) is None:
             raise InputError(f"{count.place}: '{quote(count.text)}' is no whole count; write it like +2, 1 to 3 or 4+")
-        if (chips := words.parse_bet(bet.text)) is None:
+        if (chips := parse_bet(bet.text)) is None:
             raise InputError(f"{bet.place}: '{quote(bet.text)}' is no bet; write one number, or 0 to sit out")
         steps.append(([end for end in counts if end is not None], counts[0] is None, chips, count))
     bets: dict[int, float] = {}

@@ -19,7 +19,7 @@ from twentyone.games.casino.solver.plays import classes_for
 from twentyone.games.casino.solver.shoe import Composition, insurance_value, shoe_of, without
 from twentyone.games.casino.solver.tables import Floats, Ints
 from twentyone.games.casino.solver.up_card import UpCardSolver
-from twentyone.games.casino.vocabulary import PRECEDENCE as FIRST_CHOICES
+from twentyone.games.casino.vocabulary.moves import PRECEDENCE as FIRST_CHOICES
 
 LEAST_GAIN = 1e-7
 """Per unit staked. A play that gains less is not worth making."""

@@ -36,7 +36,8 @@ from twentyone.games.casino.solver.shoe import (
 from twentyone.games.casino.solver.tables import Floats
 from twentyone.games.casino.solver.up_card import UpCardSolver
 from twentyone.games.casino.solver.warming import kernels_for_answer
-from twentyone.games.casino.vocabulary import typed_hand, typed_up_card
+from twentyone.games.casino.vocabulary.cards import typed_up_card
+from twentyone.games.casino.vocabulary.hands import typed_hand
 from twentyone.games.casino.wording import UP_CARDS
 from twentyone.games.options import (
     AdviceOptions,
