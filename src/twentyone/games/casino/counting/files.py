@@ -46,6 +46,7 @@ _TABLE_ROW = re.compile(r"""(?m)^ *\||^[^#"'“=\n,;\t]*([,;\t])\w[^=\n,;\t]*\1\
 _DEFAULTS: Settings = {
     "decks_left": "exact",
     "bets": {0: CHIP},
+    "boxes": {},
     "plays": (),
     **dict.fromkeys(("conversion", "start", "insurance", "rules", "penetration")),
 }

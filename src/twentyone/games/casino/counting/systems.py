@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from twentyone.core.cards import DECK, SPANISH_DECK, Card, rank_of
+from twentyone.core.cards import ACE, DECK, SPANISH_DECK, TEN, Card, rank_of
 from twentyone.core.errors import Refusal
 from twentyone.games.casino.charts.chart import Row, rows_of
 from twentyone.games.casino.engine.rules import CasinoRules
@@ -43,6 +43,8 @@ DECKS_LEFT = ("exact", "half")
 """How the decks left are judged for a true count: to the card, or to the nearest half deck."""
 MOST_COUNT = 50
 """Counts further from 0 are taken as this."""
+SIDE_COUNTS = ("ace",)
+ACES_IN_DECK = 4
 
 
 class Play(NamedTuple):
@@ -106,6 +108,13 @@ class Counting:
     start: Fraction | None
     bets: Mapping[int, int]
     """Hundredths of a chip on each box, from each count up. The lowest count's also holds below it."""
+    boxes: Mapping[int, int] = field(default_factory=dict)
+    """For each count of `bets` that has more than one."""
+    side_count: str | None = None
+    enter: int | None = None
+    """A fresh shoe is watched until the betting count reaches this."""
+    leave: int | None = None
+    """Below this betting count one goes to a fresh shoe."""
     insurance: int | None
     plays: tuple[Play, ...]
     rules: CasinoRules | None = None
@@ -154,7 +163,7 @@ class Counting:
         return said
 
     def converted(self, rules: CasinoRules, running: Fraction, unseen: int) -> int:
-        """The whole count that bets and plays go by."""
+        """The whole count that plays and insurance go by."""
         if self.conversion != "none":
             running *= Fraction(len(rules.deck_cards), self.judged_unseen(rules, unseen))
         if self.conversion == "round":
@@ -162,12 +171,43 @@ class Counting:
         whole = int(running) if self.conversion in ("truncate", "round") else math.floor(running)
         return max(-MOST_COUNT, min(whole, MOST_COUNT))
 
+    @property
+    def ace_weight(self) -> Fraction:
+        """What each surplus ace adds to the running count for betting, so that an ace counts as a ten does."""
+        return self.tags[ACE - 1] - self.tags[TEN - 1] if self.side_count else Fraction()
+
+    def betting_count(self, rules: CasinoRules, running: Fraction, unseen: int, aces_left: int) -> int:
+        """The whole count that bets, entering and leaving go by."""
+        usual_aces = Fraction(ACES_IN_DECK * self.judged_unseen(rules, unseen), len(rules.deck_cards))
+        return self.converted(rules, running + self.ace_weight * (aces_left - usual_aces), unseen)
+
+    def fresh_count(self, rules: CasinoRules) -> int:
+        return self.converted(rules, self.first_count(rules), len(rules.deck_cards) * rules.decks)
+
+    def enters(self, count: int) -> bool:
+        """Whether one who is watching starts to bet at this betting count."""
+        return self.enter is None or count >= self.enter
+
+    def leaves(self, rules: CasinoRules, count: int, entered: bool) -> bool:
+        """Whether to go to a fresh shoe before a deal. A `leave` above a fresh shoe's count waits for one to enter."""
+        return self.leave is not None and count < self.leave and (entered or self.leave <= self.fresh_count(rules))
+
     def require_informative(self) -> None:
         if len(set(self.tags)) == 1:
             raise Refusal("refusal.counting.same_tags")
 
     def bet(self, count: int) -> int:
-        return self.bets[max((least for least in self.bets if least <= count), default=min(self.bets))]
+        return self.bets[self._step(count)]
+
+    def boxes_at(self, count: int) -> int:
+        return self.boxes.get(self._step(count), 1) if self.bet(count) else 1
+
+    def stake(self, count: int) -> int:
+        """On all boxes together."""
+        return self.bet(count) * self.boxes_at(count)
+
+    def _step(self, count: int) -> int:
+        return max((least for least in self.bets if least <= count), default=min(self.bets))
 
     def move(self, values: Sequence[int], up: int, legal: Collection[str], count: int, charted: str) -> str:
         """Return the move of the index play that decides, or else `charted`, the chart's move."""
