@@ -105,7 +105,6 @@ export type Summary = {
   code: string;
   game: string;
   rules: string;
-  cards: string;
   phase: string;
   rounds: number;
   people: string[];

@@ -1,7 +1,6 @@
 // The dock on my turn. Its buttons are the server's offers, each with the reason if it cannot be made.
 
 /** @import { Decision, Message, Offer, Scene } from "../types.js" */
-import { moveName } from "../learn/spot.js";
 import { isInLesson } from "../table/lookups.js";
 import { chips, say, t } from "../text.js";
 import { classes, html, useState } from "../ui.js";
@@ -19,7 +18,7 @@ export function Moves({ scene, decision }) {
 
   /** @param {Offer} offer */
   const button = ({ verb, refusal, most }) => {
-    const label = moveName({ verb }, kind);
+    const label = scene.game.moveName({ verb }, kind);
     const play = () => {
       // A reason names my total, so it goes where it is hidden again with my cards.
       if (refusal) setTried({ id: decision.id, refusal });

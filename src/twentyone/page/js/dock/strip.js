@@ -40,7 +40,7 @@ export function Strip({ scene, face }) {
   const key = asked.use();
   const told = news.use();
   if (face === "moves" && table.coach && you?.decision && key === keyOf(scene, you.decision)) {
-    return html`<${HintStrip} key=${key} code=${table.code} covered=${isCovered(scene)} />`;
+    return html`<${HintStrip} game=${scene.game} key=${key} code=${table.code} covered=${isCovered(scene)} />`;
   }
   // The dock itself says why I am out.
   const lines = face === "absent" ? [] : told;
@@ -62,8 +62,8 @@ export function Strip({ scene, face }) {
   return html`<${Help} scene=${scene} face=${face} />`;
 }
 
-/** @param {{ code: string, covered: boolean }} props */
-function HintStrip({ code, covered }) {
+/** @param {{ game: Scene["game"], code: string, covered: boolean }} props */
+function HintStrip({ game, code, covered }) {
   const answer = /** @type {Answer<Hint>} */ (useSolved(`/tables/${code}/hint`));
   const { value } = answer;
   useEffect(() => {
@@ -73,7 +73,7 @@ function HintStrip({ code, covered }) {
   const worth = value && t("page.coach.worth", { stake: chips(value.spot.stake) });
   const instead = covered ? html`<p>${t("page.peek_hint")}</p>` : html`<${Waiting} answer=${answer} />`;
   return html`<div class="hstack help hint" role="status">
-    <div>${value && !covered ? html`<small>${worth}</small><${Values} hint=${value} />` : instead}</div>
+    <div>${value && !covered ? html`<small>${worth}</small><${Values} game=${game} hint=${value} />` : instead}</div>
     <${IconButton} icon="close" label=${t("page.close")} onClick=${() => asked.set("")} />
   </div>`;
 }

@@ -16,6 +16,8 @@ export type Outcome = { net: number; lines: string[]; table?: unknown; partial?:
 export type PastLine = Hand & { name: string; reasons: string[]; net: number };
 export type Side = { name: string; cards: (string | null)[] };
 export type Part = { name: string; help: string; amount: number };
+/** A way to play in which the page deals nothing. The table's `setting` has this `value`, and `preset` is one that has it. */
+export type Way = { setting: string; value: string; preset: string; label: string };
 export type Field = { name: string; given: Setup["table"]; onChange(given: Setup["table"]): void };
 
 export type Game = Playing & Betting & Around & Studying;
@@ -26,6 +28,8 @@ type Playing = {
   hiddenHands: boolean;
   /** By verb, in the order that drills show them. A verb that names one of `sheets` opens that. */
   moves: Record<string, { shortcut: string; look?: string }>;
+  /** A move's words, on its button and in hints. `kind` is the decision's. */
+  moveName(move: { verb: string; target?: string | null }, kind: string): string;
   /** The hand that everyone plays against. A dealer's has no `player`. */
   houseHand(round: Round): Hand & { player?: string };
   playerHands(round: Round): PlayerHand[];
@@ -76,6 +80,8 @@ type Around = {
   tile: { cards: string[]; bots: number };
   /** Lessons besides the game's own: the preset of each, and the codes of its texts on the front page. */
   moreLessons?: { rules: string; title: string; help: string }[];
+  /** Offered beside dealing on the phones, on the front page and at the top of the set-up form. */
+  ways?: Way[];
   /** Draws a table setting in its own way. `draw` does it the usual way, with any other wording. */
   drawSetting?(field: Field, draw: (words?: { name: string; help: string }) => unknown): unknown;
   /** Members that replace these at a table of a special kind. The table is shown once they have loaded. */

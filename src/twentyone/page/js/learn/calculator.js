@@ -35,7 +35,7 @@ export function Calculator({ query, game }) {
     <div class="answer" aria-live="polite">
       ${
         hint
-          ? html`<${Advice} hint=${hint} />`
+          ? html`<${Advice} game=${game} hint=${hint} />`
           : hand.length < 2
             ? html`<${Pending} waiting=${t("page.odds.tap_cards")} />`
             : html`<${Waiting} answer=${answer} />`
@@ -44,12 +44,12 @@ export function Calculator({ query, game }) {
   </div>`;
 }
 
-/** @param {{ hint: Hint }} props */
-const Advice = ({ hint }) =>
+/** @param {{ game: Game, hint: Hint }} props */
+const Advice = ({ game, hint }) =>
   html`${
     hint.earlier &&
-    html`<h3>${t(`page.chart.${hint.earlier.spot.kind}`)}</h3><${Values} hint=${hint.earlier} /><h3>${t("page.odds.later")}</h3>`
+    html`<h3>${t(`page.chart.${hint.earlier.spot.kind}`)}</h3><${Values} game=${game} hint=${hint.earlier} /><h3>${t("page.odds.later")}</h3>`
   }
-    <${Values} hint=${hint} />
-    ${hint.cases.map((each) => html`<h3>${say(each.title)}</h3><${Values} hint=${each.hint} />`)}
+    <${Values} game=${game} hint=${hint} />
+    ${hint.cases.map((each) => html`<h3>${say(each.title)}</h3><${Values} game=${game} hint=${each.hint} />`)}
     <p class="quiet">${t("page.coach.worth", { stake: chips(hint.spot.stake) })}</p>`;

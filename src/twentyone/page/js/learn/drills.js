@@ -12,7 +12,7 @@ import { t } from "../text.js";
 import { classes, html, useState, useUnchanged } from "../ui.js";
 import { cellsOf, Grids, shortMoves, useGrids } from "./grids.js";
 import { loadProgress, nextCell, saveProgress, standing, withAnswer } from "./progress.js";
-import { moveName, SpotFelt, Values } from "./spot.js";
+import { SpotFelt, Values } from "./spot.js";
 import { Study } from "./study.js";
 import { verdictOn } from "./verdict.js";
 import { Waiting } from "./waiting.js";
@@ -101,9 +101,9 @@ function Turn({ game, cell, question, onAnswer, onNext }) {
   const answer = (move) => {
     if (!live) return;
     setPlayed(move);
-    onAnswer(verdictOn(cell, hint, move).right ? 0 : move.cost / stake);
+    onAnswer(verdictOn(game, cell, hint, move).right ? 0 : move.cost / stake);
   };
-  const verdict = played && verdictOn(cell, hint, played);
+  const verdict = played && verdictOn(game, cell, hint, played);
   const verbs = Object.keys(game.moves);
   const moves = [...hint.moves].sort(
     (a, b) => verbs.indexOf(a.verb) - verbs.indexOf(b.verb) || String(a.target).localeCompare(String(b.target)),
@@ -116,12 +116,12 @@ function Turn({ game, cell, question, onAnswer, onNext }) {
           verdict
             ? html`<strong class=${verdict.right ? "up" : "down"}>${verdict.headline}</strong>
               ${verdict.exception && html`<p class="exception">${verdict.exception}</p>`}
-              <${Values} hint=${hint} played=${verdict.right ? undefined : played} />`
+              <${Values} game=${game} hint=${hint} played=${verdict.right ? undefined : played} />`
             : html`<strong>${t("page.drills.ask")}</strong>`
         }
       </div>
       <div class=${classes("actions", !played && moves.length > 3 && "wrapping")}>
-        ${played ? next : moves.map((move) => html`<${Action} key=${move.verb + move.target} ...${game.moves[move.verb]} label=${moveName(move, kind)} onClick=${() => answer(move)} />`)}
+        ${played ? next : moves.map((move) => html`<${Action} key=${move.verb + move.target} ...${game.moves[move.verb]} label=${game.moveName(move, kind)} onClick=${() => answer(move)} />`)}
       </div>
     </div>
   </section>`;

@@ -10,12 +10,6 @@ import { classes, html } from "../ui.js";
 export const withSuits = (cards, first = 0) =>
   cards.map((card, place) => (card[1] ? card : card + "SHCD"[(first + place) % 4]));
 
-/** @type {(move: { verb: string, target?: string | null }, kind: string) => string} */
-export function moveName({ verb, target }, kind) {
-  if (target) return t("page.coach.open", { name: target });
-  return t(verb === "decline" ? `page.move.decline_${kind}` : `page.move.${verb}`);
-}
-
 /** @type {(name: string, cards: (string | null)[], note?: string) => unknown} */
 const side = (name, cards, note) => html`<figure>
   <${Fan} cards=${cards} />
@@ -42,8 +36,8 @@ export function SpotFelt({ game, spot, madeUp }) {
 /** @type {(hint: Hint, move: ValuedMove) => boolean} A move that the player's own plan makes is right, whatever the values say. */
 export const isRight = (hint, move) => (hint.planned ? move.share > 0 : !move.cost);
 
-/** @param {{ hint: Hint, played?: { verb: string, target: string | null } }} props */
-export function Values({ hint, played }) {
+/** @param {{ game: Game, hint: Hint, played?: { verb: string, target: string | null } }} props */
+export function Values({ game, hint, played }) {
   // A mixed strategy needs two different verbs: opening either of two hands is not one.
   const mixed = new Set(hint.moves.filter(({ share }) => share >= 0.005).map(({ verb }) => verb)).size > 1;
   return html`<ul class="values">
@@ -51,7 +45,7 @@ export function Values({ hint, played }) {
         const chosen = move.verb === played?.verb && move.target === played.target;
         const value = Math.round(move.value) || 0;
         return html`<li class=${classes(isRight(hint, move) && "best", chosen && "tried")}>
-          ${moveName(move, hint.spot.kind)} <b class=${tone(value)}>${signed(value)}</b>
+          ${game.moveName(move, hint.spot.kind)} <b class=${tone(value)}>${signed(value)}</b>
           ${mixed && move.share >= 0.005 && html`<small>${t("page.coach.share", { percent: Math.round(move.share * 100) })}</small>`}
           ${isRight(hint, move) && html`<span class="unseen">${t("page.coach.best")}</span>`}
         </li>`;

@@ -1,8 +1,8 @@
 // Whether a drill's answer is right. A chart goes by totals, so the exact cards may make an exception to it.
 
+/** @import { Game } from "../games/types.js" */
 /** @import { Cell, Hint, ValuedMove } from "./types.js" */
 import { chips, t } from "../text.js";
-import { moveName } from "./spot.js";
 
 /** @type {(cell: Cell, hint: Hint) => ValuedMove[]} The moves of a mix, or else the first that is allowed. */
 function chartMoves(cell, hint) {
@@ -10,8 +10,8 @@ function chartMoves(cell, hint) {
   return cell.share < 1 ? allowed : allowed.slice(0, 1);
 }
 
-/** @type {(cell: Cell, hint: Hint, played: ValuedMove) => { right: boolean, headline: string, exception: string }} */
-export function verdictOn(cell, hint, played) {
+/** @type {(game: Game, cell: Cell, hint: Hint, played: ValuedMove) => { right: boolean, headline: string, exception: string }} */
+export function verdictOn(game, cell, hint, played) {
   const { kind, stake } = hint.spot;
   const printed = chartMoves(cell, hint);
   const cost = (/** @type {ValuedMove} */ move) => chips(Math.max(1, move.cost));
@@ -22,8 +22,8 @@ export function verdictOn(cell, hint, played) {
   const chart = printed.includes(played) ? played : printed[0];
   const exception = chart?.cost
     ? t("page.drills.exception", {
-        chart: moveName(chart, kind),
-        best: moveName(hint.moves[0], kind),
+        chart: game.moveName(chart, kind),
+        best: game.moveName(hint.moves[0], kind),
         cost: cost(chart),
       })
     : "";

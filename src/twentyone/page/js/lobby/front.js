@@ -20,6 +20,7 @@ import { asset, html, useState } from "../ui.js";
 import { setUp, startLesson, startWithBots } from "./new-table.js";
 import { SamePeople } from "./same-people.js";
 import { OpenEvening } from "./saved-evening.js";
+import { WAYS, wayName, wayNote } from "./ways.js";
 
 const TABLES_AT_A_TIME = 5;
 
@@ -48,7 +49,7 @@ export function Front() {
         <h2>${t("page.front.friends")}</h2>
         <p class="quiet">${t("page.front.which_cards")}</p>
         <div class="row">
-          ${["real", "dealt"].map((cards) => html`<button type="button" class="primary" onClick=${() => setUp(cards)}>${t(`option.cards.${cards}`)}</button>`)}
+          ${WAYS.map((way) => html`<button type="button" class="primary" onClick=${() => setUp(way)}>${wayName(way)}</button>`)}
         </div>
       </section>
       <${JoinByCode} />
@@ -177,7 +178,7 @@ function PastTables({ tables, count, onMore }) {
             table.phase !== "damaged" &&
             html`<small>${[
               t(`preset.${table.rules}.name`),
-              table.cards === "real" && t("option.cards.real"),
+              wayNote(table),
               table.phase === "ended" ? t("page.front.ended") : t("page.round", { number: table.rounds + 1 }),
               table.updated && dates.format(table.updated * 1000),
             ]

@@ -6,7 +6,7 @@ import { NameField, PageHeader } from "../parts/controls.js";
 import { Pending } from "../parts/sheet.js";
 import { toastError } from "../parts/toasts.js";
 import { go, query } from "../route.js";
-/** @import { Game } from "../games/types.js" */
+/** @import { Game, Way } from "../games/types.js" */
 /** @import { Setup } from "../types.js" */
 /** @import { Typed } from "./setup-form.js" */
 import { slots } from "../slots.js";
@@ -15,6 +15,7 @@ import { language, t } from "../text.js";
 import { html } from "../ui.js";
 import { setupToStartFrom } from "./rule-sharing.js";
 import { SetupForm } from "./setup-form.js";
+import { wayOf, withWay } from "./ways.js";
 
 /** @type {(link: string) => Typed | null} What was typed outlasts a reload, but does not override another link's rules. */
 function typedFor(link) {
@@ -22,14 +23,14 @@ function typedFor(link) {
   return kept?.link === link ? kept.typed : null;
 }
 
-/** @param {string} cards Opens the form with this answer, and with whatever else was typed there before. */
-export function setUp(cards) {
+/** @param {Way} [way] Opens the form with this way chosen, and with whatever else was typed there before. */
+export function setUp(way) {
   /** @type {Typed} */
   const { rules, ...earlier } = typedFor("") ?? { rules: DEFAULT_PRESET, sets: {}, table: {} };
-  const fits = cards === "dealt" || earlier.table.cards === cards;
+  const preset = !way || way === wayOf(earlier.table) ? rules : way.preset;
   write("setup", {
     link: "",
-    typed: { ...earlier, rules: fits ? rules : DEFAULT_PRESET, table: { ...earlier.table, cards } },
+    typed: { ...earlier, rules: preset, table: withWay(earlier.table, way) },
   });
   go("/new");
 }

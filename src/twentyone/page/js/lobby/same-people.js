@@ -1,4 +1,4 @@
-// A new evening of real cards in one tap, with the people and rules of the last.
+// A new evening in one tap, with the people and rules of the last one that the page did not deal.
 
 /** @import { Scene, Summary } from "../types.js" */
 import { ask, useAnswer } from "../api.js";
@@ -9,11 +9,12 @@ import { isPresent } from "../table/lookups.js";
 import { say, t } from "../text.js";
 import { html, useLayoutEffect } from "../ui.js";
 import { startAgain } from "./new-table.js";
+import { wayNote, wayOf } from "./ways.js";
 
 /** @param {Scene} scene A friend's link cannot start a table on the host's phone. */
 const mayStartAgain = ({ game, me }) => !!game.Board && !!me && !isGuest;
 
-/** @param {Scene} scene Notes the last table with real cards at which this phone had a seat and company. */
+/** @param {Scene} scene Notes the last such table at which this phone had a seat and company. */
 export function useLastEvening(scene) {
   const { code, seats } = scene.view.table;
   const may = mayStartAgain(scene) && seats.filter(isPresent).length > 1;
@@ -37,12 +38,12 @@ async function lastEvening() {
 /** For the front page. */
 export function SamePeople() {
   const { value: last } = useAnswer(lastEvening, []);
-  if (last?.cards !== "real") return null;
+  if (!last || !wayOf(last)) return null;
   return html`<button type="button" class="panel same-people" onClick=${() => startAgain(last.code)}>
     <span class="words">
       <b>${t("page.evening.again")}</b>
       <span>${say(last.present)}</span>
-      <small>${t(`preset.${last.rules}.name`)} · ${t("option.cards.real")}</small>
+      <small>${t(`preset.${last.rules}.name`)} · ${wayNote(last)}</small>
     </span>
     <${Icon} name="next" />
   </button>`;

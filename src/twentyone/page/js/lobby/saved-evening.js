@@ -10,6 +10,7 @@ import { go } from "../route.js";
 import { keepToken, myTables, preferences, randomId, tokenFor } from "../storage.js";
 import { language, signed, t, tone } from "../text.js";
 import { html, useState } from "../ui.js";
+import { wayNote, wayOf } from "./ways.js";
 
 const MOST_MEGABYTES = 8;
 
@@ -70,7 +71,7 @@ export function OpenEvening() {
 
 /** @param {{ file: Blob, preview: Preview }} props */
 function WhoAreYou({ file, preview }) {
-  const mayShare = preview.cards === "dealt" && preview.present.length > 1;
+  const mayShare = !wayOf(preview) && preview.present.length > 1;
   const [everyone, setEveryone] = useState(!host.takesGuests);
   const [stranger, setStranger] = useState(false);
   const [busy, setBusy] = useState(false);
@@ -93,7 +94,7 @@ function WhoAreYou({ file, preview }) {
   };
   const details = [
     t(`preset.${preview.rules}.name`),
-    preview.cards === "real" && t("option.cards.real"),
+    wayNote(preview),
     t("page.evening.rounds", { count: preview.rounds }),
     preview.phase === "ended" && t("page.front.ended"),
     new Intl.DateTimeFormat(language.get(), { dateStyle: "medium", timeStyle: "short" }).format(preview.updated * 1000),

@@ -18,9 +18,6 @@ export const draftOf = ({ rules, set, table }, preset) => ({
   table: only(table, (name, value) => value !== preset.table[name]),
 });
 
-/** @type {(draft: SetupDraft, preset: Preset) => boolean} */
-export const hasRealCards = (draft, preset) => "cards" in preset.table_kinds && draft.table.cards === "real";
-
 /** @type {(kinds: Record<string, Kind>, needs: Preset["needs"], values: Values) => Record<string, Kind>} Without those that the others leave with no effect. */
 export const mattering = (kinds, needs, values) =>
   only(kinds, (name) =>

@@ -1,17 +1,19 @@
 // The form for a table's rules and settings. Its fields and ranges all come from the server.
 
+/** @import { Way } from "../games/types.js" */
 /** @import { Described, Kind, Preset, Setup, Value } from "../types.js" */
 /** @import { SetupDraft, Values } from "./setup-draft.js" */
 import { ask, useAnswer } from "../api.js";
 import { Icon } from "../art/icons.js";
-import { DEFAULT_PRESET, GAMES } from "../games/index.js";
+import { GAMES } from "../games/index.js";
 import { EdgeLine } from "../learn/edge.js";
 import { Setting, Switch, submitting, typed } from "../parts/controls.js";
 import { Pending } from "../parts/sheet.js";
 import { t } from "../text.js";
 import { classes, html, useRef, useState } from "../ui.js";
 import { RuleSharing } from "./rule-sharing.js";
-import { AUTOMATIC, draftOf, finished, hasRealCards, mattering, only, settingsAsked, setupOf } from "./setup-draft.js";
+import { AUTOMATIC, draftOf, finished, mattering, only, settingsAsked, setupOf } from "./setup-draft.js";
+import { choosesWay, WAYS, wayName, wayOf, withWay } from "./ways.js";
 
 const STEPPED_UP_TO = 21;
 const MOST_SEATS = 21;
@@ -50,37 +52,37 @@ function Form({ first, action, onSubmit, lead, withBots, typed: earlier, onType,
   };
   const preset = presetOf(draft);
   const setup = setupOf(draft, preset);
-  const real = hasRealCards(draft, preset);
+  const way = wayOf(setup.table);
   const game = GAMES[preset.game];
   const rules = { rules: setup.rules, set: finished(setup.set, preset) };
   const mostBots = useCapacity(rules) - 1;
   const bots = draft.bots === "" ? "" : Math.min(mostBots, Number(draft.bots ?? 0));
 
-  const chooseCards = (/** @type {string} */ cards) =>
+  const chooseWay = (/** @type {Way | undefined} */ chosen) =>
     change({
-      table: { ...draft.table, cards },
-      rules: preset.table_kinds.cards || cards !== "real" ? draft.rules : DEFAULT_PRESET,
+      table: withWay(draft.table, chosen),
+      rules: !chosen || chosen.setting in preset.table_kinds ? draft.rules : chosen.preset,
     });
   const submit = () => {
     const fault = form.current ? firstFault(form.current) : "";
     setProblem(fault);
     const automatic = only(first.table, (name) => AUTOMATIC.includes(name));
-    if (!fault) onSubmit({ ...rules, table: { ...setup.table, ...automatic } }, real ? 0 : Number(bots));
+    if (!fault) onSubmit({ ...rules, table: { ...setup.table, ...automatic } }, way ? 0 : Number(bots));
   };
 
   // It has no submit button, so that Enter in a field does nothing.
   return html`<form ref=${form} class="stack setup" onSubmit=${submitting(() => {})} onInput=${() => setProblem("")}>
     ${lead}
     <div class="row" role="group" aria-label=${t("page.front.which_cards")}>
-      ${["real", "dealt"].map(
-        (cards) => html`<button type="button" class="toggle" aria-pressed=${real === (cards === "real")}
-        onClick=${() => chooseCards(cards)}>${t(`option.cards.${cards}`)}</button>`,
+      ${WAYS.map(
+        (each) => html`<button type="button" class="toggle" aria-pressed=${each === way}
+        onClick=${() => chooseWay(each)}>${wayName(each)}</button>`,
       )}
     </div>
     <fieldset class="presets">
       <legend>${t("page.setup.game")}</legend>
       ${presets
-        .filter((each) => !real || each.table_kinds.cards)
+        .filter((each) => !way || way.setting in each.table_kinds)
         .map(
           (
             each,
@@ -94,7 +96,7 @@ function Form({ first, action, onSubmit, lead, withBots, typed: earlier, onType,
       <h2>${t("card.title.table")}</h2>
       ${
         withBots &&
-        !real &&
+        !way &&
         html`<${Setting} name=${t("page.setup.bots")} help=${t("page.setup.bots_help")}>
         <${Stepper} value=${bots} least=${0} most=${mostBots} onChange=${(/** @type {number | string} */ bots) => change({ bots })} />
       <//>`
@@ -109,7 +111,7 @@ function Form({ first, action, onSubmit, lead, withBots, typed: earlier, onType,
     </section>
     <div class="submit">
       ${
-        !real &&
+        !way &&
         html`<div class="edges">
         ${game.edgesFor.map((players) => html`<${EdgeLine} key=${preset.game + players} query=${{ ...rules, players }} game=${game} />`)}
       </div>`
@@ -143,7 +145,7 @@ function firstFault(form) {
 
 /** @param {{ draft: SetupDraft, preset: Preset, onChange: (table: Values) => void }} props */
 function TableFields({ draft, preset, onChange }) {
-  const { cards: _, ...kinds } = settingsAsked(draft, preset);
+  const kinds = only(settingsAsked(draft, preset), (name) => !choosesWay(name));
   const given = draft.table;
   const rank = (/** @type {string} */ name) => GROUP_ORDER[preset.table_groups[name]] ?? 0;
   const inOrder = Object.keys(kinds).sort((a, b) => rank(a) - rank(b));

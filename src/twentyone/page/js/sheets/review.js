@@ -5,7 +5,7 @@
 /** @import { Mistake, Review } from "../learn/types.js" */
 import { useSolved } from "../api.js";
 import { GAMES } from "../games/index.js";
-import { moveName, SpotFelt, Values } from "../learn/spot.js";
+import { SpotFelt, Values } from "../learn/spot.js";
 import { Waiting } from "../learn/waiting.js";
 import { chips, signed, t, tone } from "../text.js";
 import { html } from "../ui.js";
@@ -47,11 +47,11 @@ export function MyReview({ code, game }) {
 const drawMistake = (mistake) => html`<section class="mistake" data-game=${mistake.end.game}>
   <h4>${t("page.review.mistake", {
     round: mistake.round,
-    move: moveName(mistake, mistake.hint.spot.kind),
+    move: GAMES[mistake.end.game].moveName(mistake, mistake.hint.spot.kind),
     cost: chips(mistake.cost),
   })}</h4>
   <${SpotFelt} game=${GAMES[mistake.end.game]} spot=${mistake.hint.spot} />
-  <${Values} hint=${mistake.hint} played=${mistake} />
+  <${Values} game=${GAMES[mistake.end.game]} hint=${mistake.hint} played=${mistake} />
   <details class="past-round">
     <summary>${t("page.review.ending")}</summary>
     <${RoundLines} round=${mistake.end} />

@@ -53,8 +53,10 @@ export const banluck = {
     continue: { shortcut: "C", look: "primary" },
     open: { shortcut: "O" },
   },
+  moveName: ({ verb, target }) => (target ? t("page.coach.open", { name: target }) : t(`page.move.${verb}`)),
   hiddenHands: true,
   tile: { cards: ["AS", "AH"], bots: 3 },
+  ways: [{ setting: "cards", value: "real", preset: "banluck", label: "option.cards.real" }],
 
   houseHand: (/** @type {BanLuckRound} */ round) => round.banker,
   playerHands: (/** @type {BanLuckRound} */ round) => round.players,

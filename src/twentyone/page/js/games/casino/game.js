@@ -11,7 +11,7 @@ import { BoxBetSheet, betting, handsIn, myBox, sideBets } from "./boxes.js";
 import { CasinoFelt } from "./felt.js";
 import { KEPT_COUNTING } from "./kept-counting.js";
 import { bonusesIn, myOutcome, pastLines, playerHands, wagerId } from "./results.js";
-import { MOVES, study } from "./study.js";
+import { MOVES, moveName, study } from "./study.js";
 
 const practice = lazy(() => import("./counting/practice.js"), "css/games/casino/practice.css");
 
@@ -22,6 +22,7 @@ export const casino = {
   ...betting,
   ...study,
   moves: MOVES,
+  moveName,
   hiddenHands: false,
   tile: { cards: ["AD", "KS"], bots: 2 },
   moreLessons: [{ rules: "pontoon", title: "page.front.spanish_lesson", help: "page.front.spanish_lesson_help" }],

@@ -1,5 +1,6 @@
 // Blackjack on the odds and drills pages.
 
+/** @import { Game } from "../types.js" */
 /** @import { Odds, Spot } from "../../learn/types.js" */
 import { HIT_AND_STAND } from "../../dock/parts.js";
 import { rankKeys, withSuits } from "../../learn/spot.js";
@@ -15,6 +16,9 @@ export const MOVES = {
   insure: { shortcut: "I" },
   decline: { shortcut: "N" },
 };
+
+/** @type {Game["moveName"]} */
+export const moveName = ({ verb }, kind) => t(verb === "decline" ? `page.move.decline_${kind}` : `page.move.${verb}`);
 
 /** @type {(field: [string, unknown]) => string[]} Each side bet on offer has a field `TITLE_ev`. */
 function sideBetEdge([field, ev]) {

@@ -3,10 +3,10 @@
 /** @import { Progress } from "../../../learn/progress.js" */
 /** @import { Plan } from "./types.js" */
 import { Fan } from "../../../art/cards.js";
-import { moveName, SpotFelt } from "../../../learn/spot.js";
+import { SpotFelt } from "../../../learn/spot.js";
 import { message, say, signedCount, t } from "../../../text.js";
 import { html } from "../../../ui.js";
-import { MOVES, study } from "../study.js";
+import { MOVES, moveName, study } from "../study.js";
 import { countName, hasTenSpots } from "./parts.js";
 import { betText } from "./practice.js";
 import { Tray } from "./tray.js";
