@@ -174,7 +174,7 @@ def test_a_sheet_may_have_its_plays_and_bets_beside_a_chart():
         (PLAYS + "\n" + PLAYS.replace("+4", "+3"), "hard 9 v 7.* another index"),
         ("- 12 vs 3: stand at +1\n- 16 vs 10: stand at even counts", "line 2"),
         (BETS + "| +5 | Max bet |", "line 7, column 2: 'Max bet' is no bet"),
-        (BETS + "| +5 | 2x50 |", "'2x50' is no bet"),
+        (BETS + "| +5 | 2x50 or 80 |", "'2x50 or 80' is no bet"),
         (BETS + "| +5 | 12-16 |", "'12-16' is no bet"),
         (BETS + "| +4.5 | 12 |", r"'\+4.5' is no whole count"),
         (BETS + "| +3 | 12 |", "out of order"),

@@ -16,8 +16,9 @@ from twentyone.games.casino.counting import systems
 from twentyone.games.casino.counting.systems import MOST_COUNT, SYSTEMS, Counting, System, system_named
 from twentyone.games.casino.counting.tables import read_tables
 from twentyone.games.casino.counting.written_plays import EXAMPLE, Settings, read_play
-from twentyone.games.casino.engine.rules import CasinoRules
+from twentyone.games.casino.engine.rules import BOXES, CasinoRules
 from twentyone.games.casino.vocabulary.cards import parse_up_cards
+from twentyone.games.casino.vocabulary.counts import Bet, parse_bet
 from twentyone.games.casino.vocabulary.spelling import normalize
 from twentyone.records.files import decode, one_or_more, read_named
 from twentyone.records.toml_files import MOST_BYTES, read_toml
@@ -33,6 +34,9 @@ _KEYS = (
     "true_count",
     "decks_left",
     "start",
+    "side_count",
+    "enter",
+    "leave",
     "insurance",
     "plays",
     "rules",
@@ -48,7 +52,7 @@ _DEFAULTS: Settings = {
     "bets": {0: CHIP},
     "boxes": {},
     "plays": (),
-    **dict.fromkeys(("conversion", "start", "insurance", "rules", "penetration")),
+    **dict.fromkeys(("conversion", "start", "side_count", "enter", "leave", "insurance", "rules", "penetration")),
 }
 
 
@@ -104,6 +108,11 @@ def _completed(settings: Settings, notes: list[str]) -> Reading:
     counting = Counting(**{"name": settings.pop("system"), **_DEFAULTS, **settings})
     if counting.conversion == "none" and counting.decks_left != "exact":
         raise InputError('decks_left is for a true count, not a running count; remove it, or add true_count = "floor"')
+    if counting.enter is not None and counting.leave is not None and counting.leave > counting.enter:
+        raise InputError(
+            f"leave = {counting.leave} is above enter = {counting.enter}, so a shoe would be left as it is entered; "
+            "give a leave that is no higher"
+        )
     return Reading(counting, tuple(dict.fromkeys(notes)))
 
 
@@ -114,7 +123,8 @@ def _read_source(source: Any, notes: list[str]) -> Settings:
         # What it leaves at the default, another source may give.
         fields = {**vars(counting), "conversion": counting.stated_conversion(), "conversion_follows_deck": None}
         given = {key: value for key, value in fields.items() if value != _DEFAULTS.get(key)}
-        return {"system": given.pop("name"), **given}
+        bets = {"bets": counting.bets, "boxes": counting.boxes} if counting.has_bets else {}
+        return {"system": given.pop("name"), **given, **bets}
     if isinstance(source, str) and not re.search(r"[./\\]", source) and (system := system_named(source)):
         return _of_system(system)
     expected = "count is a system's name, a counting file's path, a dict, or a result of indices or ramp"
@@ -130,7 +140,7 @@ def _as_toml(value: Any, depth: int = 2) -> Any:
 
 
 def _read_file(data: bytes | str, notes: list[str]) -> Settings:
-    mend = 'write each setting once, as in system = "hi-lo"'
+    mend = 'write each setting once, and words in quotes, as in system = "hi-lo" or 2 = "2x50"'
     try:
         file = read_toml(data, lambda detail: InputError(f"this is not TOML: {detail}; {mend}"))
     except InputError:
@@ -154,7 +164,7 @@ def _merge(settings: Settings, *more: Settings) -> Settings:
             if len(settings[key]) > MOST_PLAYS:
                 raise InputError(f"there are over {MOST_PLAYS} plays, counting each hand against each card; give fewer")
         elif settings.setdefault(key, value) != value and key != "system":
-            what = {"tags": "the system", "conversion": "true_count"}.get(key, key)
+            what = {"tags": "the system", "conversion": "true_count", "boxes": "bets"}.get(key, key)
             raise InputError(f"{what} is given twice, and differently; keep one of them")
     return settings
 
@@ -192,6 +202,8 @@ def _setting(key: str, value: Any, file: Mapping[str, Any], notes: list[str]) ->
         yield from _plays(value, notes)
     elif key == "tags":
         yield {"system": OWN_TAGS, key: _tags(value)}
+    elif key == "bets":
+        yield _bets(value)
     elif key in _READERS and (value or key != "name"):
         yield {"conversion" if key == "true_count" else key: _READERS[key](key, value)}
 
@@ -209,20 +221,27 @@ def _tags(given: Mapping[str, object]) -> tuple[Fraction, ...]:
     return tuple(tags[value] for value in sorted(tags))
 
 
-def _bets(name: str, given: Mapping[str, object]) -> dict[int, int]:
+def _bets(given: Mapping[str, object]) -> Settings:
     bets: dict[int, int] = {}
+    boxes: dict[int, int] = {}
     for key, written in given.items():
         # TOML reads the key 1.5 as 5 within 1.
         if isinstance(written, dict) or not re.fullmatch(r"[+-]?[0-9]{1,9}", key):
             raise InputError(f'the line for "{quote(key)}" under [bets] must start with a whole number, as in 2 = 4')
-        if (count := whole(f"a count of the {name}", int(key), -MOST_COUNT, MOST_COUNT)) in bets:
+        if (count := whole("a count of the bets", int(key), -MOST_COUNT, MOST_COUNT)) in bets:
             raise InputError(f"[bets] gives the count {count} twice; keep one of them")
+        if isinstance(bet := parse_bet(normalize(written).strip()) if isinstance(written, str) else written, Bet):
+            if not 1 <= bet.boxes <= BOXES:
+                raise InputError(f'the bet at {count} is on {bet.boxes} boxes; put 1 to {BOXES} first, as in "2x50"')
+            written, boxes[count] = bet
+        elif isinstance(written, str):
+            raise InputError(f'the bet at {count} is "{quote(written)}"; write 50, or "2x50" for two boxes')
         bets[count] = int(_hundredths(f"the bet at {count}", written, 0, MOST_BET, "4, or 0 to sit out") * CHIP)
         if 0 < bets[count] < CHIP:
             raise InputError(f"the bet at {count} is under 1 chip; bet at least 1, or 0 to sit out")
     if not any(bets.values()):
         raise InputError("every bet is 0, so no round would be played; add a line such as 1 = 10")
-    return bets
+    return {"bets": bets, "boxes": {count: each for count, each in boxes.items() if each > 1 and bets[count]}}
 
 
 def _plays(given: object, notes: list[str]) -> Iterator[Settings]:
@@ -241,12 +260,18 @@ def _hundredths(name: str, given: object, least: int, most: int, example: str) -
     return exact
 
 
+def _side_count(name: str, given: object) -> str:
+    if quote(given).strip().lower() not in ("ace", "aces", "a"):
+        raise InputError(f'there is no side count of "{quote(given)}"; the only one is {name} = "ace"')
+    return "ace"
+
+
 _READERS: dict[str, Any] = {
     "name": lambda _, name: quote(quote(name)),  # Escaped before it is cut, so that what we write reads back the same.
     "true_count": Choice(systems.CONVERSIONS).read,
     "decks_left": Choice(systems.DECKS_LEFT).read,
     "start": partial(_hundredths, least=-1000, most=1000, example="-20"),
     "penetration": partial(number, least=0, most=1, example="0.75 for 75%"),
-    "insurance": partial(whole, least=-MOST_COUNT, most=MOST_COUNT),
-    "bets": _bets,
+    "side_count": _side_count,
+    **dict.fromkeys(("enter", "leave", "insurance"), partial(whole, least=-MOST_COUNT, most=MOST_COUNT)),
 }

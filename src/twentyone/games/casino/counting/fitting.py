@@ -65,12 +65,13 @@ def _describe(counting: Counting, rules: CasinoRules) -> list[str]:
         f"{rank_of(value)} {float(tag):+g}" for value, tag in zip(VALUES, counting.tags, strict=True) if tag
     )
     start = counting.first_count(rules)
-    bets = [(count, f"{bet / CHIP:,g}" if bet else "sit out") for count, bet in sorted(counting.bets.items())]
+    bets = [(count, _describe_bet(counting, count)) for count in sorted(counting.bets)]
     ramp = ", ".join([bets[0][1], *(f"{bet} from {count}" for count, bet in bets[1:])])
     insurance = "never" if counting.insurance is None else f"from {counting.insurance}"
     notes = [f"Tags: {tags or 'all 0'}. The count starts at {float(start):g}. Bets: {ramp}. Insurance: {insurance}."]
-    if about_deck := counting.explain_deck(rules):
-        notes.append(" ".join(map(str, about_deck)))
+    notes += [
+        " ".join(map(str, said)) for said in (counting.explain_betting(rules), counting.explain_deck(rules)) if said
+    ]
     if counting.decks_left == "half":
         notes.append("The decks left are judged to the nearest half deck.")
     if plays := counting.plays:
@@ -78,6 +79,11 @@ def _describe(counting: Counting, rules: CasinoRules) -> list[str]:
         listed = "; ".join(map(str, plays[:MOST_PLAYS_LISTED]))
         notes.append(f"{len(plays)} index play{'s' * (len(plays) > 1)}: {listed}{more}.")
     return notes
+
+
+def _describe_bet(counting: Counting, count: int) -> str:
+    bet, boxes = counting.bet(count), counting.boxes_at(count)
+    return f"{boxes} boxes of " * (boxes > 1) + f"{bet / CHIP:,g}" if bet else "sit out"
 
 
 @cache
@@ -144,6 +150,10 @@ class _Fitting:
     def warnings(self, fitted: Counting) -> Iterator[str]:
         if len(set(fitted.tags)) == 1:
             yield "Every card has the same tag, so the count says nothing of the cards that are left."
+        if fitted.side_count and not fitted.ace_weight:
+            yield "The side count of aces changes nothing, as these tags already count an ace as a ten."
+        if fitted.enter is not None and fitted.enters(fresh := fitted.fresh_count(self._rules)):
+            yield f"enter = {fitted.enter} changes nothing, as a fresh shoe already has a count of {fresh}."
         per_deck, first = imbalance(fitted.tags, self._rules.deck_cards), fitted.first_count(self._rules)
         if per_deck and fitted.conversion != "none" and first != (steady := -per_deck * self._rules.decks):
             yield (

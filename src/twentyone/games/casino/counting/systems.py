@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from twentyone.core.cards import ACE, DECK, SPANISH_DECK, TEN, Card, rank_of
+from twentyone.core.chips import CHIP
 from twentyone.core.errors import Refusal
 from twentyone.games.casino.charts.chart import Row, rows_of
 from twentyone.games.casino.engine.rules import CasinoRules
@@ -43,7 +44,6 @@ DECKS_LEFT = ("exact", "half")
 """How the decks left are judged for a true count: to the card, or to the nearest half deck."""
 MOST_COUNT = 50
 """Counts further from 0 are taken as this."""
-SIDE_COUNTS = ("ace",)
 ACES_IN_DECK = 4
 
 
@@ -111,6 +111,7 @@ class Counting:
     boxes: Mapping[int, int] = field(default_factory=dict)
     """For each count of `bets` that has more than one."""
     side_count: str | None = None
+    """`ace`, if bets go by the count as corrected for the aces that are left."""
     enter: int | None = None
     """A fresh shoe is watched until the betting count reaches this."""
     leave: int | None = None
@@ -124,7 +125,15 @@ class Counting:
     def under(self, rules: CasinoRules) -> "Counting":
         """With these rules as its own."""
         conversion = usual_conversion(self.tags, rules.deck_cards) if self.conversion_follows_deck else self.conversion
-        return replace(self, rules=rules, conversion=conversion, conversion_follows_deck=False)
+        settled = replace(self, rules=rules, conversion=conversion, conversion_follows_deck=False)
+        if settled.enters(fresh := settled.fresh_count(rules)) and settled.leaves(rules, fresh, entered=True):
+            raise Refusal("refusal.counting.always_leaves", leave=str(self.leave), fresh=str(fresh))
+        return settled
+
+    @property
+    def has_bets(self) -> bool:
+        """Whether the file has bets of its own."""
+        return self.bets != {0: CHIP} or bool(self.boxes)
 
     def stated_conversion(self) -> str | None:
         """What a file must give as `true_count`, so as to mean the same on any deck. None if it need give none."""
@@ -160,6 +169,18 @@ class Counting:
         if per_deck and self.conversion != "none" and self.first_count(rules) == -per_deck * rules.decks:
             counts = {"start": self.first_count(rules), "fresh": -per_deck}
             said.append(say("counting.deck.start", **{name: signed_count(each) for name, each in counts.items()}))
+        return said
+
+    def explain_betting(self, rules: CasinoRules) -> list[Message]:
+        """The side count, entering and leaving, in words."""
+        said = []
+        if self.ace_weight:
+            said.append(say("counting.betting.aces", weight=f"{float(self.ace_weight):g}"))
+        if self.enter is not None:
+            said.append(say("counting.betting.enter", count=signed_count(self.enter)))
+        if self.leave is not None:
+            when = "leave" if self.leaves(rules, self.leave - 1, entered=False) else "leave_once_in"
+            said.append(say(f"counting.betting.{when}", count=signed_count(self.leave)))
         return said
 
     def converted(self, rules: CasinoRules, running: Fraction, unseen: int) -> int:

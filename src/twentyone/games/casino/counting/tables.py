@@ -5,12 +5,21 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from twentyone.core.errors import InputError, quote
-from twentyone.games.casino.charts.contents import BETS, PLAYS, TAGS, Table
+from twentyone.games.casino.charts.contents import ABSENT, BETS, PLAYS, TAGS, Table, mostly
 from twentyone.games.casino.charts.sheets import Cell
 from twentyone.games.casino.charts.tables import describe_tables, find_tables
 from twentyone.games.casino.counting.systems import MOST_COUNT, SYSTEMS, Play, system_named
 from twentyone.games.casino.counting.written_plays import NoMove, Settings, read_situation
-from twentyone.games.casino.vocabulary.counts import parse_bet, parse_counts, parse_index, parse_tag, parse_tagged_cards
+from twentyone.games.casino.vocabulary.counts import (
+    BOXES,
+    Bet,
+    in_digits,
+    parse_bet,
+    parse_counts,
+    parse_index,
+    parse_tag,
+    parse_tagged_cards,
+)
 from twentyone.games.casino.vocabulary.moves import names_move
 from twentyone.games.casino.vocabulary.situations import INSURANCE, Situation, split_situation
 
@@ -30,6 +39,8 @@ def read_tables(data: bytes, notes: list[str]) -> tuple[list[Settings], list[dic
         names = next((", ".join(f"'{quote(cell.text)}'" for cell in row[:8]) for row in file.text if len(row) > 1), "")
         found = f"it has {describe_tables(file.tables)}" if file.tables else names and f"it has the headings {names}"
         raise InputError(f"found no index plays, tags or bets in it{found and f'; {found}'}. {MEND}")
+    for table in bets:
+        _find_boxes(table)
     notes += [f"Read as {file.form}: {describe_tables(used)}.", *file.passed_over(used, file.text)]
     titles = re.findall(r"[^\s,;:=()]+", " ".join(cell.text for row in file.text for cell in row))[:500]
     named = {system_named(" ".join(titles[at : at + length])) for at in range(len(titles)) for length in (1, 2, 3)}
@@ -91,21 +102,45 @@ def _tags(table: Table, at: int) -> Iterator[tuple[str, object]]:
         yield from ((str(card), text if tag is None else tag) for card in parse_tagged_cards(cards))
 
 
-def _bets(table: Table) -> dict[str, float]:
+def _number_of_boxes(text: str) -> int | None:
+    found = re.fullmatch(rf"x?(\d)(?:[.,]0+)?x?(?: {BOXES})?", in_digits(text.lower()))
+    return int(found[1]) if found else None
+
+
+def _find_boxes(table: Table) -> None:
+    """Give that role to a column of them. `Hands` may also head how many were dealt, so its cells decide."""
+    named = (at for at in table.roles["idle"] if re.search(rf"(?i)(?<![a-z]){BOXES}(?![a-z])", table.heading(at)))
+    boxes = [at for at in named if mostly(_number_of_boxes, set(table.column(at)) - {"0", *ABSENT})]
+    table.roles |= {"boxes": boxes, "idle": [at for at in table.roles["idle"] if at not in boxes]}
+
+
+def _bet(table: Table, row: list[Cell]) -> Bet:
+    cell, beside = table.cell(row, "bet"), table.cell(row, "boxes")
+    if (bet := parse_bet(cell.text)) is None:
+        raise InputError(f"{cell.place}: '{quote(cell.text)}' is no bet; write one number, 2x50, or 0 to sit out")
+    if not bet.chips or beside.text.lower() in ABSENT:
+        return bet
+    if (boxes := _number_of_boxes(beside.text)) is None:
+        raise InputError(f"{beside.place}: '{quote(beside.text)}' is no number of boxes; write one such as 2")
+    if bet.boxes not in (1, boxes):
+        raise InputError(f"{cell.place}: the bet is on {bet.boxes} boxes, beside {boxes} in their column; keep one")
+    is_total = bet.boxes == 1 and "total" in table.heading(table.roles["bet"][0]).lower()
+    return Bet(bet.chips / boxes if is_total else bet.chips, boxes) if boxes else Bet(0)
+
+
+def _bets(table: Table) -> dict[str, Bet]:
     """Each bet under its least count. A row such as `up to 3` starts where the one before it ends."""
     steps = []
     for row in table.rows:
-        count, bet = table.cell(row, "index"), table.cell(row, "bet")
+        count = table.cell(row, "index")
         if (counts := parse_counts(count.text)) is None:
             raise InputError(f"{count.place}: '{quote(count.text)}' is no whole count; write it like +2, 1 to 3 or 4+")
-        if (chips := parse_bet(bet.text)) is None:
-            raise InputError(f"{bet.place}: '{quote(bet.text)}' is no bet; write one number, or 0 to sit out")
-        steps.append(([end for end in counts if end is not None], counts[0] is None, chips, count))
-    bets: dict[int, float] = {}
+        steps.append(([end for end in counts if end is not None], counts[0] is None, _bet(table, row), count))
+    bets: dict[int, Bet] = {}
     end = None
-    for ends, is_open, chips, cell in steps if steps[0][0] <= steps[-1][0] else reversed(steps):
+    for ends, is_open, bet, cell in steps if steps[0][0] <= steps[-1][0] else reversed(steps):
         least = max(end + 1 if is_open and end is not None else ends[0], -MOST_COUNT)
         if bets and not max(bets) < least <= ends[-1]:
             raise InputError(f"{cell.place}: '{quote(cell.text)}' is out of order, or repeats a count; list each once")
-        bets[least], end = chips, ends[-1]
-    return {str(count): chips for count, chips in bets.items()}
+        bets[least], end = bet, ends[-1]
+    return {str(count): bet for count, bet in bets.items()}

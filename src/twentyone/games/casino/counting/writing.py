@@ -27,6 +27,7 @@ def write_counting(counting: Counting, onto: str = "") -> str:
 def _settings(counting: Counting) -> dict[str, Any]:
     key = next((key for key, system in SYSTEMS.items() if system.tags == counting.tags), None)
     bets = {str(count): _number(Fraction(bet, CHIP)) for count, bet in sorted(counting.bets.items())}
+    several = {str(count): f"{boxes}x{bets[str(count)]}" for count, boxes in counting.boxes.items()}
     return {
         "system": key,
         "name": None if counting.name == (SYSTEMS[key].name if key else OWN_TAGS) else counting.name,
@@ -35,11 +36,14 @@ def _settings(counting: Counting) -> dict[str, Any]:
         "true_count": counting.stated_conversion(),
         "decks_left": None if counting.decks_left == "exact" else counting.decks_left,
         "start": None if counting.start is None else _number(counting.start),
+        "side_count": counting.side_count,
+        "enter": counting.enter,
+        "leave": counting.leave,
         "insurance": counting.insurance,
         "plays": list(map(str, counting.plays)) or None,
         "set": (counting.rules and counting.rules.house_rules()) or None,
         "tags": None if key else dict(zip(map(rank_of, VALUES), map(_number, counting.tags), strict=True)),
-        "bets": None if counting.bets == {0: CHIP} else bets,
+        "bets": bets | several if counting.has_bets else None,
     }
 
 

@@ -27,6 +27,19 @@ AMOUNT = re.compile(
     r"(?:[$€£¥x×] ?)?(?:(\d{1,3}(?:,\d{3})+(?:\.\d\d)?)|(\d{1,9}(?:[.,]\d\d?)?)) ?[$€£¥x×]?"
     r"(?: ?(?:u|units?|chips?|base|table|min|minimum|bets?))*"
 )
+BOXES = r"(?:hands?|box(?:es)?|spots?)"
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven")
+# A bare `50x2` is read like `2x50`, and so refused for its 50 boxes: it could as well be 50 units of 2.
+_ON_BOXES = (
+    rf"(?P<boxes>\d{{1,6}}) ?(?:{BOXES} ?(?:of|at|[@:,x×*])?|[x×*]) ?(?P<bet>.+?)(?: each)?",
+    rf"(?P<bet>.+?)(?: each)?,? ?(?:[x×*]|on| |(?=\()) ?\(?(?:on )?(?P<boxes>\d) ?{BOXES}\)?(?: each)?",
+)
+
+
+class Bet(NamedTuple):
+    chips: float
+    """On each box."""
+    boxes: int = 1
 
 
 class Index(NamedTuple):
@@ -83,8 +96,21 @@ def without_remark(text: str) -> str:
     return re.sub(r"(?<=\S) ?\(\D*\)$", "", text[:LONGEST_MOVE].lower())
 
 
-def parse_bet(text: str) -> float | None:
-    """`4`, `$1,000`, `2.5 units` or `8x`; or 0 for `sit out`."""
+def parse_bet(text: str) -> Bet | None:
+    """`4`, `$1,000`, `2.5 units` or `8x`; `2x50` or `2 hands of 50`; or 0 chips for `sit out`."""
+    text = in_digits(text[:LONGEST_MOVE].lower())
+    for pattern in _ON_BOXES:
+        if (found := re.fullmatch(pattern, without_remark(text))) and (chips := _chips(found["bet"])) is not None:
+            return Bet(chips, int(found["boxes"]))
+    return None if (chips := _chips(text)) is None else Bet(chips)
+
+
+def in_digits(text: str) -> str:
+    """`two hands` gives `2 hands`."""
+    return re.sub(rf"\b({'|'.join(_NUMBER_WORDS)})(?= {BOXES}|$)", lambda n: str(_NUMBER_WORDS.index(n[1]) + 1), text)
+
+
+def _chips(text: str) -> float | None:
     text = re.sub(r"^(?:table )?(?:max|min)[a-z ]*\((.*)\)$", r"\1", without_remark(text))
     if found := AMOUNT.fullmatch(text):
         return float(found[1].replace(",", "") if found[1] else found[2].replace(",", "."))
