@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from twentyone.cli.numbers import share_flag, whole_flag
+from twentyone.cli.numbers import number_flag, share_flag, whole_flag
 from twentyone.core.errors import InputError, quote
 from twentyone.core.options import Rules
 from twentyone.games import GAMES
@@ -37,7 +37,27 @@ StrategyFile = Annotated[
     list[Path] | None,
     typer.Option(metavar="FILE", help="Blackjack: play by this chart. Repeat it for a chart in several files."),
 ]
+Counted = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="SYSTEM",
+        help="Blackjack: count by hi-lo, ko, hi-opt-i, hi-opt-ii, omega-ii, zen, halves, or a file of bets and "
+        "plays. Repeat it to give a system and a table of indices.",
+    ),
+]
+Boxes = Annotated[int | None, whole_flag(help="Blackjack: boxes played, 1 to 7.")]
+Others = Annotated[int | None, whole_flag(help="Blackjack: other players, 0 to 6, whose cards are seen.  [default: 0]")]
+HopMinutes = Annotated[
+    float | None, number_flag(help="Blackjack: the time that going to a fresh shoe takes.  [default: 5]")
+]
 Players = Annotated[int | None, whole_flag(help="Ban-Luck: how many play against the banker.")]
+CasualPlayers = Annotated[
+    bool, typer.Option("--casual-players", help="Ban-Luck: players who play as a relative might.")
+]
+PlayersStandOn = Annotated[int | None, whole_flag(help="Ban-Luck: players who always stand from this total.")]
+CasualBanker = Annotated[
+    bool, typer.Option("--casual-banker", help="Ban-Luck: a banker who plays as a relative might.")
+]
 BankerStandsOn = Annotated[int | None, whole_flag(help="Ban-Luck: a banker who always stands from this total.")]
 Seed = Annotated[int | None, whole_flag(help="Repeat an earlier run.")]
 Workers = Annotated[int | None, whole_flag(help="Cores to use.  [default: all]")]

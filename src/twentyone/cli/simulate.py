@@ -9,9 +9,14 @@ import typer
 from twentyone.cli.arguments import (
     AsJson,
     BankerStandsOn,
+    Boxes,
+    CasualBanker,
+    CasualPlayers,
     Changes,
+    Counted,
     Penetration,
     Players,
+    PlayersStandOn,
     Plot,
     RulesOrCounted,
     Seed,
@@ -38,17 +43,10 @@ def simulate(
     bet: Annotated[
         float | None, money_flag(help="Blackjack: the flat stake, where no counting file gives bets.  [default: 1]")
     ] = None,
-    boxes: Annotated[int | None, whole_flag(help="Blackjack: boxes played, 1 to 7.")] = None,
+    boxes: Boxes = None,
     pairs: Annotated[bool, typer.Option("--pairs", help="Blackjack: wager on Perfect Pairs too.")] = False,
     plus_three: Annotated[bool, typer.Option("--plus-three", help="Blackjack: wager on 21+3 too.")] = False,
-    count: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="SYSTEM",
-            help="Blackjack: count by hi-lo, ko, hi-opt-i, hi-opt-ii, omega-ii, zen, halves, or a file of bets and "
-            "plays. Repeat it to give a system and a table of indices.",
-        ),
-    ] = None,
+    count: Counted = None,
     bankroll: Annotated[float | None, money_flag(help="Blackjack: give the risk of losing this much.")] = None,
     risk: Annotated[
         float | None, share_flag(help="Blackjack: give the bankroll for this risk.  [default: 0.05]")
@@ -56,15 +54,9 @@ def simulate(
     hours: Annotated[float | None, number_flag(help="Blackjack: the length of a trip.  [default: 100]")] = None,
     rounds_per_hour: Annotated[float | None, number_flag(help="Blackjack: the table's pace.  [default: 100]")] = None,
     players: Players = None,
-    casual_players: Annotated[
-        bool, typer.Option("--casual-players", help="Ban-Luck: players who play as a relative might.")
-    ] = False,
-    players_stand_on: Annotated[
-        int | None, whole_flag(help="Ban-Luck: players who always stand from this total.")
-    ] = None,
-    casual_banker: Annotated[
-        bool, typer.Option("--casual-banker", help="Ban-Luck: a banker who plays as a relative might.")
-    ] = False,
+    casual_players: CasualPlayers = False,
+    players_stand_on: PlayersStandOn = None,
+    casual_banker: CasualBanker = False,
     banker_stands_on: BankerStandsOn = None,
     as_json: AsJson = False,
 ) -> None:

@@ -24,6 +24,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 log = logging.getLogger("twentyone")
 
 _COMPILED = re.compile(rb"^(@\w*kernel|@intrinsic|def kernel|from numba.extending )", re.MULTILINE)
+_IMPORT = re.compile(r"^from twentyone\.([\w.]+) import (\w*)", re.MULTILINE)
 _may_compile = ContextVar("may_compile", default=True)
 
 
@@ -31,8 +32,8 @@ def kernel(**options: object) -> Callable[[F], F]:
     """`numba.njit`, cached in the user's cache folder, as the install may be read-only.
 
     numba notices a change only in a function's own file, so the folder is named for all the sources in the
-    function's package, and for the files of kernels in the packages above it and in `compute`. A kernel therefore
-    calls only those, and is given the rest as data.
+    function's package, for the files of kernels in the packages above it and in `compute`, and for those that its
+    kernels import. A kernel therefore calls only those, and is given the rest as data.
     """
 
     def decorate(function: F) -> F:
@@ -77,7 +78,23 @@ def _cache_folder(package: Path) -> Path:
     for above in (*above_it, Path(__file__).parent):
         texts = (path.read_bytes() for path in sorted(above.glob("*.py")))
         sources.update(b"".join(text for text in texts if _COMPILED.search(text)))
+    sources.update(b"".join(path.read_bytes() for path in _borrowed(package)))
     return cache_root() / f"{package.name}-{sources.hexdigest()[:16]}"
+
+
+def _borrowed(package: Path) -> list[Path]:
+    """The files of kernels that a package's kernels import, at any remove, and what those import from beside them."""
+    found = sorted(package.glob("*.py"))
+    own = len(found)
+    for path in found:
+        text = path.read_bytes()
+        for module, name in _IMPORT.findall(text.decode()) if _COMPILED.search(text) else ():
+            stem = Path(__file__).parents[1].joinpath(*module.split("."))
+            source = stem / f"{name}.py" if stem.is_dir() else stem.with_suffix(".py")
+            is_new = source not in found and source.exists()
+            if is_new and (source.parent == path.parent or _COMPILED.search(source.read_bytes())):
+                found.append(source)
+    return found[own:]
 
 
 class _Locator(UserProvidedCacheLocator):

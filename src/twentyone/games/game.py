@@ -2,9 +2,10 @@
 
 import sqlite3
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Protocol, Unpack
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Unpack
 
 from twentyone.games.options import (
+    USUAL_PACE,
     AdviceOptions,
     AnalysisOptions,
     ChartOptions,
@@ -55,6 +56,9 @@ class Scoring(Protocol):
 
 class Game(TableGame):
     """A capability is None in a game that lacks it."""
+
+    pace: ClassVar[int] = USUAL_PACE
+    """The rounds in an hour of a trip, unless another number is given."""
 
     def warm(self) -> None:
         """Compile the solver's kernels into the cache, if it has any."""

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 class BanLuck(BanLuckEngine, Game):
     view_fields = ("bank", "score")
     lessons: ClassVar = {"banluck": LESSON}
+    pace = 40
 
     @property
     def table(self) -> "type[BanLuckTable]":
