@@ -133,7 +133,7 @@ def test_when_an_index_play_replaces_the_chart(values, up, count, legal, charted
         ('system = "zen"\nplays = ["stand on 16"]', "play 1.*write it like"),
         ('system = "zen"\nplays = ["hard 16 v T: split from 0"]', "only a pair"),
         ('system = "zen"\nplays = ["hard 22 v T: hit from 0"]', "hard 5 to 20"),
-        ('system = "zen"\n[bets]\n0 = "4"', 'not the quoted text "4"'),
+        ('system = "zen"\n[bets]\n0 = "many"', 'the bet at 0 is "many"'),
         ('system = "zen"\nplays = ["16 v T: stand from 0, else stand"]', "a different one"),
         ('system = "zen"\ninsurance = 3\nplays = ["insure from 2"]', "insurance is given twice"),
         ('system = "zen"\nplays = ["16 v A: insure from 2"]', "one index for all hands"),

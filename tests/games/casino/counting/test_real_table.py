@@ -56,10 +56,10 @@ def test_a_column_of_boxes_counts_but_not_one_of_hands_dealt(text):
         ("[bets]\n2 = 2x50", "in quotes"),
         ("TC,Hands,Bet\n0,1,10\n2,3,2x50", "line 3.*2 boxes, beside 3"),
         ("TC,Hands,Bet\n0,1,10\n1,2,20\n2,some,50", "line 4.*'some' is no number of boxes"),
-        ('side_count = "five"', "side_count.*five.*ace"),
+        ('side_count = "five"', "no side count of .five"),
         ("enter = 1\nleave = 2", "leave = 2 is above enter = 1"),
         ("leave = 1", "every fresh shoe"),
-        ('system = "ko"\nleave = -19\n', "count of -20"),
+        ('system = "ko"\nleave = -19\n', "count is -20"),
         ("[bets]\n0 = 5\nenter = 2", r"enter is under \[bets\]"),
     ],
 )
