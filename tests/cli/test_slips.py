@@ -12,7 +12,7 @@ import pytest
 from typer.main import get_command
 
 from tests.support.command import run
-from twentyone.cli.app import app
+from twentyone.cli.app import application
 
 
 def data(command):
@@ -141,7 +141,7 @@ def test_what_has_no_effect_is_told_beside_the_json(command, told):
 
 
 def test_every_command_tells_of_a_repeated_flag():
-    for name, command in get_command(app).commands.items():
+    for name, command in get_command(application()).commands.items():
         for flag in (each.opts[0] for each in command.params if each.param_type_name == "option" and not each.is_flag):
             is_repeatable = flag in ("--set", "--remove", "--strategy", "--count", "--name", "--allow-host")
             is_repeatable |= (name, flag) == ("indices", "--out")

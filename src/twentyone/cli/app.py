@@ -16,6 +16,8 @@ from twentyone.cli.arguments import tell_no_effect
 from twentyone.core.errors import InputError, quote
 from twentyone.games import GAMES
 
+_PLAY = (serve.serve, serve.backup, play.play, rules.rules, replay.replay)
+_STUDY = (analysis.analyze, analysis.advise, analysis.chart, simulate.simulate, counting.indices, counting.ramp)
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
@@ -41,37 +43,29 @@ class _Command(TyperCommand):
         return left
 
 
-app = typer.Typer(
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.command(cls=_Command)(serve.serve)
-_PLAY = (serve.backup, play.play, rules.rules, replay.replay)
-_STUDY = (analysis.analyze, analysis.advise, analysis.chart, simulate.simulate, counting.indices, counting.ramp)
-for command in (*_PLAY, *_STUDY):
-    app.command(cls=_Command, no_args_is_help=True)(command)
-
-
-@app.callback(invoke_without_command=True)
-def twentyone(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
-) -> None:
+def twentyone(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
     """Ban-Luck and casino blackjack. With no command, this starts a table, as `serve` does."""
     if version:
         from importlib import metadata
 
         print(f"twentyone {metadata.version('twentyone')}")
         raise typer.Exit
-    if context.invoked_subcommand is None:
-        context.fail("Missing command.")
+
+
+def application(only: str | None = None) -> typer.Typer:
+    """Typer builds every flag at each start. So with `only`, the other commands keep just their line of help."""
+    settings = {"help_option_names": ["-h", "--help"]}
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True, context_settings=settings)(twentyone)
+    for command in (*_PLAY, *_STUDY):
+        add = app.command(command.__name__, cls=_Command, help=command.__doc__, no_args_is_help=command != serve.serve)
+        add(command if only in (None, command.__name__) else lambda: None)
+    return app
 
 
 def _with_flags(text: str) -> str:
     """The library writes a keyword as `min_bet` or `min_bet=5`. Here that is --min-bet, or --min-bet 5."""
-    commands = getattr(typer.main.get_command(app), "commands", {}).values()
+    commands = getattr(typer.main.get_command(application()), "commands", {}).values()
     flags = {param.name: param.opts[0] for command in commands for param in command.params if param.opts[0][0] == "-"}
     keyword = rf"`({'|'.join(flags)})(?:=([^`]+))?`"
     return re.sub(keyword, lambda found: " ".join(filter(None, (flags[found[1]], found[2]))), text)
@@ -87,7 +81,7 @@ def run() -> None:
         arguments.insert(0, "serve")
     try:
         try:
-            app(arguments, prog_name="twentyone")
+            application(only=arguments[0])(arguments, prog_name="twentyone")
         finally:
             # Left to the interpreter's exit, a failure to write would be told as an ignored exception.
             print(end="", flush=True)

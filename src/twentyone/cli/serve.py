@@ -1,12 +1,9 @@
 """`twentyone serve` and `twentyone backup`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
-
-if TYPE_CHECKING:
-    from twentyone.server.listener import Listener
 
 PORT = 2121
 
@@ -39,12 +36,13 @@ def serve(
     from twentyone.library.warming import warm
     from twentyone.server import server
     from twentyone.server.data_folder import FolderInUse, find_folder, running_server
+    from twentyone.server.listener import Listener
 
     folder = find_folder(data)
     # Apart from the server's workers, so that no hint queues behind the compiling.
     warmer = Worker(idle_seconds=1)
 
-    def announce(listener: "Listener", key: str) -> None:
+    def announce(listener: Listener, key: str) -> None:
         link = _owner_link(listener.port, key)
         friends = " or ".join(listener.urls()) or "this machine is on no network"
         print(

@@ -2,7 +2,6 @@
 
 import io
 import os
-import secrets
 import shutil
 import warnings
 from collections.abc import Iterator, Sequence
@@ -93,7 +92,7 @@ def save_bytes(data: bytes, path: Path) -> None:
 def _draft_beside(path: Path) -> Iterator[tuple[Path, Path]]:
     """A new, empty file that does not outlast the block, and the file that it may replace."""
     target = Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
-    draft = target.parent / f".twentyone-{secrets.token_hex(8)}.part"
+    draft = target.parent / f".twentyone-{os.urandom(8).hex()}.part"
     try:
         # A rename would replace a read-only file or a device without complaint.
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):

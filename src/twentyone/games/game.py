@@ -1,6 +1,5 @@
 """A whole game. Whatever is heavy is a property that imports it, so a command pays only for what it uses."""
 
-import sqlite3
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Unpack
 
@@ -17,6 +16,8 @@ from twentyone.games.training import Training
 from twentyone.table.game import TableGame
 
 if TYPE_CHECKING:
+    import sqlite3
+
     from twentyone.compute.notebook import Reported
     from twentyone.compute.results import Simulation
     from twentyone.compute.runner import RunPlan
@@ -51,7 +52,7 @@ class Scoring(Protocol):
 
     def showdown(self, rules: Any, hands: Mapping[str, object]) -> dict[str, Any]: ...
 
-    def history(self, database: sqlite3.Connection, code: str, before: int) -> dict[str, Any]: ...
+    def history(self, database: "sqlite3.Connection", code: str, before: int) -> dict[str, Any]: ...
 
 
 class Game(TableGame):
