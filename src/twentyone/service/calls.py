@@ -16,7 +16,7 @@ from twentyone.records.toml_files import MOST_BYTES
 from twentyone.service import messages
 from twentyone.service.callers import Caller
 from twentyone.service.lobby import Lobby
-from twentyone.table.store import Store
+from twentyone.table.sqlite_store import SqliteStore
 from twentyone.table.table import Table
 
 T = TypeVar("T")
@@ -118,7 +118,7 @@ class Call:
         return await asyncio.wrap_future(queue.submit(job, self.caller.address))
 
 
-def read_ledger(store: Store, code: str, read: Callable[..., T], *args: object) -> T:
+def read_ledger(store: SqliteStore, code: str, read: Callable[..., T], *args: object) -> T:
     with store.reader() as rows:
         try:
             return read(rows, code, *args)

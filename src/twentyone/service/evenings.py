@@ -13,7 +13,8 @@ from twentyone.service.calls import Call, Response, Route, as_json, read_ledger
 from twentyone.table import carrying, evening_file
 from twentyone.table.audit import Audited, audit
 from twentyone.table.carrying import Copy, Opener
-from twentyone.table.store import LARGEST, Store
+from twentyone.table.sqlite_store import SqliteStore
+from twentyone.table.store import LARGEST
 from twentyone.table.table import fingerprint
 
 _COMPARISONS = 3
@@ -61,7 +62,7 @@ ROUTES = [
 ]
 
 
-def _as_file(store: Store, code: str, games: Registry[Game]) -> bytes:
+def _as_file(store: SqliteStore, code: str, games: Registry[Game]) -> bytes:
     return evening_file.write(games, *read_ledger(store, code, evening_file.saved_evening))
 
 

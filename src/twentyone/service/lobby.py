@@ -22,7 +22,8 @@ from twentyone.service.room import Room
 from twentyone.service.syncing import Syncer
 from twentyone.table.dispatch import Visitor
 from twentyone.table.evening import World
-from twentyone.table.store import Store, StoreFailure
+from twentyone.table.sqlite_store import SqliteStore
+from twentyone.table.store import StoreFailure
 from twentyone.table.table import Table
 
 log = logging.getLogger(__name__)
@@ -37,7 +38,7 @@ PRUNE_SECONDS = 60 * 60
 @dataclass
 class Lobby:
     games: Registry[Game]
-    store: Store
+    store: SqliteStore
     clock: Clock
     rng: random.Random
     runners: Runners

@@ -8,7 +8,8 @@ from contextlib import suppress
 
 from twentyone.core.errors import Refusal, refuse_if
 from twentyone.service.clock import Clock
-from twentyone.table.store import Store, cause_of
+from twentyone.table.sqlite_store import SqliteStore
+from twentyone.table.store import cause_of
 from twentyone.text import Message
 
 log = logging.getLogger(__name__)
@@ -19,7 +20,7 @@ RETRY_SECONDS = 1.0
 class Syncer:
     """Runs one flush at a time. A flush covers every change saved before it began, so busy tables share it."""
 
-    def __init__(self, store: Store, clock: Clock, on_failure: Callable[[Refusal], None]) -> None:
+    def __init__(self, store: SqliteStore, clock: Clock, on_failure: Callable[[Refusal], None]) -> None:
         self._store, self._clock, self._on_failure = store, clock, on_failure
         self._flushed = 0
         self._failure: Message | None = None

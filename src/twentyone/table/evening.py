@@ -25,8 +25,8 @@ from twentyone.table.seats import Seats, token_of
 from twentyone.table.settling import Settling
 from twentyone.table.setup import Setup, read_setup
 from twentyone.table.shuffler import Shuffler
+from twentyone.table.sqlite_store import SqliteStore
 from twentyone.table.state import Seat, State
-from twentyone.table.store import Store
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class World:
     """All that a table takes from outside, so that a test can stack the cards and turn the clock."""
 
     games: Registry[TableGame]
-    store: Store
+    store: SqliteStore
     rng: random.Random = field(default_factory=Shuffler)
     clock: Callable[[], float] = time.monotonic
     policies: Policies = lambda _: None

@@ -23,12 +23,13 @@ IN_MEMORY = Path(":memory:")
 
 
 class SqliteStore:
-    """A `Store` in a file or in memory."""
+    """In a file or in memory. Only `flush` may take long. A method that cannot do its work raises `StoreFailure`."""
 
     def __init__(self, path: Path) -> None:
         self._log: WriteAheadLog | None = None
         self._damage_told = self._sync_failed = False
         self.saves = 0
+        """How many changes have been saved since the store was opened."""
         try:
             # As SQLite does, so that the log is looked for beside the file that a link leads to.
             self._path = path if path == IN_MEMORY else path.resolve()
@@ -49,9 +50,12 @@ class SqliteStore:
             self._log.close(self.connection)
 
     def save(self, change: Change) -> None:
-        code, carried, now, run = change.code, change.carried, time.time(), self.connection.cursor().execute
+        """Save all of a change, or refuse all of it if its command was saved before. Reads see it at once."""
+        code, version, carried = change.code, change.version, change.carried
+        now, run = time.time(), self.connection.cursor().execute
         try:
-            self._check_in_place()
+            if self._log is not None:
+                self._log.check_in_place()
             with self.connection:
                 run("BEGIN IMMEDIATE")
                 run(
@@ -63,18 +67,14 @@ class SqliteStore:
                     self._add_missing_rows(code, carried)
                 if change.command is not None:
                     token, command_id, text = change.command
-                    run(
-                        "INSERT INTO commands VALUES (?, ?, ?, ?, ?)",
-                        (code, token, command_id, change.version, text),
-                    )
+                    run("INSERT INTO commands VALUES (?, ?, ?, ?, ?)", (code, token, command_id, version, text))
                 for number, *parts in change.rounds:
                     texts = (encode(part).decode() for part in parts)
                     run("INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?)", (code, number, now, *texts))
                 for number, revision, content in change.entries:
                     run("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", (code, number, revision, now, encode(content)))
                 for line, posting in enumerate(change.postings):
-                    row = (code, change.version, line, now, *posting)
-                    run("INSERT INTO postings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+                    run("INSERT INTO postings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (code, version, line, now, *posting))
                 # Unlike the commit at the end of `with`, this one is compiled only once.
                 run("COMMIT")
         except sqlite3.IntegrityError as error:
@@ -84,6 +84,7 @@ class SqliteStore:
         self.saves += 1
 
     def flush(self, done: Flushed) -> None:
+        """Make every save so far outlast a power cut. A host's own store may call `done` later."""
         done(self.sync())
 
     def sync(self) -> int | Exception:
@@ -109,16 +110,19 @@ class SqliteStore:
             return self.connection.execute(query, (code, token, command_id)).fetchone() is not None
 
     def entry(self, code: str, number: int) -> bytes | None:
+        """The latest revision of a round's entry."""
         query = "SELECT content FROM entries WHERE code = ? AND round = ? ORDER BY revision DESC"
         return next((content for (content,) in self._read(query, code, number)), None)
 
     def accounts(self, code: str) -> list[str]:
+        """Every name in a table's ledger."""
         return [account for (account,) in self._read("SELECT DISTINCT account FROM postings WHERE code = ?", code)]
 
     def unchanged_since(self, moment: float) -> list[str]:
         return [code for (code,) in self._read("SELECT code FROM tables WHERE updated < ?", moment)]
 
     def delete(self, code: str, unchanged_since: float) -> None:
+        """Delete a table with its ledger and rounds, unless it has been played since that moment."""
         run = self.connection.execute
         with self._refusing("refusal.server.not_saved"), self.connection:
             run("BEGIN IMMEDIATE")
@@ -130,6 +134,7 @@ class SqliteStore:
         return int(self._read("SELECT count(*) FROM tables")[0][0])
 
     def recent(self, offset: int, most: int) -> list[tuple[str, float]]:
+        """Tables' codes and their times of last change, the newest first."""
         return self._read("SELECT code, updated FROM tables ORDER BY updated DESC LIMIT ? OFFSET ?", most, offset)
 
     @contextmanager
@@ -139,7 +144,7 @@ class SqliteStore:
             if self._log is None:
                 yield self.connection
                 return
-            self._check_in_place()
+            self._log.check_in_place()
             with closing(database.connect_existing(self._path, "mode=ro")) as connection:
                 yield connection
 
@@ -171,10 +176,6 @@ class SqliteStore:
             return StoreFailure("refusal.server.database_damaged")
         full = database.primary_code(error) == sqlite3.SQLITE_FULL
         return StoreFailure("refusal.server.disk_full" if full else usual_code, detail=cause_of(error))
-
-    def _check_in_place(self) -> None:
-        if self._log is not None:
-            self._log.check_in_place()
 
     def _open(self) -> None:
         run, on_disk = self.connection.execute, self._path != IN_MEMORY

@@ -1,9 +1,7 @@
-"""What tables need of the place that they are kept in."""
+"""What a table hands to its store, the rows that the store keeps, and how it fails."""
 
-import sqlite3
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
-from typing import Annotated, Any, Literal, NamedTuple, Protocol, TypeAlias
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
 from msgspec import Meta
 
@@ -92,39 +90,3 @@ class Change(NamedTuple):
     entries: Sequence[Entry] = ()
     carried: History | None = None
     """From a file. It has every row that the table has already."""
-
-
-class Store(Protocol):
-    """Only `flush` may take long. A method that cannot do its work raises `StoreFailure`."""
-
-    saves: int
-    """How many changes have been saved since the store was opened."""
-
-    def save(self, change: Change) -> None:
-        """Save all of a change, or refuse all of it if its command was saved before. Reads see it at once."""
-
-    def flush(self, done: Flushed) -> None:
-        """Make every save so far outlast a power cut. It calls `done` at the end, which may be later."""
-
-    def load(self, code: str) -> bytes | None: ...
-
-    def has_command(self, code: str, token: str, command_id: str) -> bool: ...
-
-    def entry(self, code: str, number: int) -> bytes | None:
-        """The latest revision of a round's entry."""
-
-    def accounts(self, code: str) -> list[str]:
-        """Every name in a table's ledger."""
-
-    def unchanged_since(self, moment: float) -> list[str]: ...
-
-    def delete(self, code: str, unchanged_since: float) -> None:
-        """Delete a table with its ledger and rounds, unless it has been played since that moment."""
-
-    def count(self) -> int: ...
-
-    def recent(self, offset: int, most: int) -> list[tuple[str, float]]:
-        """Tables' codes and their times of last change, the newest first."""
-
-    def reader(self) -> AbstractContextManager[sqlite3.Connection]:
-        """The saved rows, for `ledger` to read."""
