@@ -1,10 +1,10 @@
 """Looking back on rounds: what the game itself, a person's decisions and luck each did to their chips."""
 
 import heapq
-from collections.abc import Container, Iterable
+from collections.abc import Container, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from twentyone.coach.game import CoachedGame
 from twentyone.coach.hints import Hint, hint
@@ -19,12 +19,25 @@ WORST_KEPT = 5
 
 
 class PlayedRound(NamedTuple):
+    """A stored round, and one person's part in it."""
+
     number: int
     record: str
-    player: str
-    chips: int
+    player: str | None
+    """None if the person sat this round out."""
+    chips: int | None
     """The player's, at the round's start."""
     assisted: tuple[int, ...] = ()
+    note: str = "null"
+    """The JSON that the game stored with the round."""
+
+
+class OwnCoach(Hashable, Protocol):
+    """A coach that one table has in place of its game's usual one. It is a plain value, as its work runs elsewhere."""
+
+    def hint(self, spot: Any, moves: Sequence[Move]) -> Hint: ...
+
+    def review(self, rounds: Sequence[PlayedRound]) -> dict[str, Any]: ...
 
 
 class Mistake(NamedTuple):
@@ -86,22 +99,12 @@ class Review:
         return {"result": self.result, "expected": expected, "cost": cost, "luck": self.result - expected + cost}
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "rounds": self.rounds,
-            "decisions": self.decisions,
-            "mistakes": self.mistakes,
-            **self.amounts(),
-            "worst": [
-                {
-                    "round": each.round,
-                    **each.move._asdict(),
-                    "cost": each.cost,
-                    "hint": each.hint.to_json(),
-                    "end": each.end,
-                }
-                for each in self.worst
-            ],
-        }
+        worst = [
+            {"round": number, **move._asdict(), "cost": cost, "hint": advice.to_json(), "end": end}
+            for number, move, cost, advice, end in self.worst
+        ]
+        counts = {"rounds": self.rounds, "decisions": self.decisions, "mistakes": self.mistakes}
+        return {**counts, **self.amounts(), "worst": worst}
 
 
 def choices(
@@ -125,7 +128,8 @@ def choices(
 
 def review_evening(games: Registry[CoachedGame], rounds: Iterable[PlayedRound]) -> dict[str, Any]:
     review = Review()
-    for each in rounds:
-        record = parse_record(games, each.record)
-        review.add(games.of(record.rules), each.number, record, each.player, each.chips, each.assisted)
+    for number, stored, player, chips, assisted, _ in rounds:
+        if player is not None:
+            record = parse_record(games, stored)
+            review.add(games.of(record.rules), number, record, player, chips, assisted)
     return review.to_json()

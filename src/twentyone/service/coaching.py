@@ -46,11 +46,11 @@ async def table_hint(call: Call) -> object:
 
 async def table_review(call: Call) -> object:
     table = call.table()
-    names = table.names_of(call.caller.visitor.token)
-    if (own := table.own_coach()) is None:
-        rounds = await call.from_ledger(ledger.rounds_of, names)
-        return await call.heavy_job(review_evening, call.lobby.games, tuple(rounds))
-    return await call.heavy_job(type(own).review, own, tuple(await call.from_ledger(ledger.noted_rounds, names)))
+    names, own = table.names_of(call.caller.visitor.token), table.own_coach()
+    rounds = tuple(await call.from_ledger(ledger.rounds_of, names, own is not None))
+    if own is None:
+        return await call.heavy_job(review_evening, call.lobby.games, rounds)
+    return await call.heavy_job(type(own).review, own, rounds)
 
 
 ROUTES = [

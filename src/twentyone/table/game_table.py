@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from twentyone.coach.own_coach import OwnCoach
+from twentyone.coach.review import OwnCoach
 from twentyone.core.chips import CHIP, MOST_CHIPS
 from twentyone.core.errors import require
 from twentyone.core.options import Rules

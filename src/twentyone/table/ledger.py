@@ -6,7 +6,7 @@ import json
 import re
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import UTC, datetime
 from itertools import groupby, islice
 from typing import Any
@@ -14,7 +14,6 @@ from typing import Any
 from msgspec import Struct, to_builtins
 from msgspec.json import decode
 
-from twentyone.coach.own_coach import NotedRound
 from twentyone.coach.review import PlayedRound
 from twentyone.core.chips import as_decimal
 from twentyone.core.engine import Engine, Registry
@@ -141,31 +140,21 @@ def records(database: sqlite3.Connection, code: str, games: Registry[Engine]) ->
     return "".join(json.dumps(renamed(*row).to_json(), ensure_ascii=False) + "\n" for row in rows)
 
 
-def rounds_of(database: sqlite3.Connection, code: str, names: Sequence[str]) -> list[PlayedRound]:
-    """The latest dealt rounds that a person was in, under any of their names."""
+def rounds_of(database: sqlite3.Connection, code: str, names: list[str], sat_out: bool = False) -> list[PlayedRound]:
+    """The latest dealt rounds that a person was in, under any of their names. `sat_out` adds those between."""
     rows = database.execute(
-        "SELECT round, record, account, before, assisted FROM ("
+        "SELECT number, record, account, before, assisted, note FROM rounds LEFT JOIN ("
         "  SELECT kind, round, account,"
         "    sum(amount) OVER (PARTITION BY account ORDER BY version, line) - amount AS before"
         "  FROM postings WHERE code = ?1 AND account IN (SELECT value FROM json_each(?2))"
-        ") JOIN rounds ON code = ?1 AND number = round WHERE kind = 'round' ORDER BY round DESC LIMIT ?3",
-        (code, json.dumps(names), ROUNDS_REVIEWED),
+        ") ON kind = 'round' AND round = number"
+        " WHERE code = ?1 AND (account NOT NULL OR ?3) ORDER BY number DESC LIMIT ?4",
+        (code, json.dumps(names), sat_out, ROUNDS_REVIEWED),
     )
     return [
-        PlayedRound(number, record, name, chips, tuple(json.loads(assisted).get(name, ())))
-        for number, record, name, chips, assisted in reversed(rows.fetchall())
+        PlayedRound(number, record, name, chips, tuple(json.loads(assisted).get(name, ())), note)
+        for number, record, name, chips, assisted, note in reversed(rows.fetchall())
     ]
-
-
-def noted_rounds(database: sqlite3.Connection, code: str, names: Sequence[str]) -> list[NotedRound]:
-    """The latest rounds with their game's notes, those that the person sat out included."""
-    played = {each.number: (each.player, each.chips, each.assisted) for each in rounds_of(database, code, names)}
-    query = "SELECT number, record, note FROM rounds WHERE code = ? ORDER BY number DESC LIMIT ?"
-    rounds = []
-    for number, record, note in reversed(database.execute(query, (code, ROUNDS_REVIEWED)).fetchall()):
-        player, chips, assisted = played.get(number, (None, None, ()))
-        rounds.append(NotedRound(number, record, player, chips, assisted, note))
-    return rounds
 
 
 def as_csv(database: sqlite3.Connection, code: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from msgspec.json import encode
 
-from twentyone.coach.own_coach import OwnCoach
+from twentyone.coach.review import OwnCoach
 from twentyone.core.errors import Refusal
 from twentyone.table import dispatch, view
 from twentyone.table.clocks import Clocks

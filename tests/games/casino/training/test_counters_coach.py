@@ -32,7 +32,7 @@ def hint(party):
 
 
 def review(party):
-    rounds = ledger.noted_rounds(party.store.connection, party.code, ["Mei"])
+    rounds = ledger.rounds_of(party.store.connection, party.code, ["Mei"], sat_out=True)
     found = as_json(party.table.own_coach().review(tuple(rounds)))
     assert found["result"] == found["expected"] - found["cost"] + found["luck"] == 100 * party.results.get("Mei", 0)
     assert found["cost"] == sum(each["cost"] for each in found["counting"]["errors"])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, cast
 
 from twentyone.coach.hints import Hint
-from twentyone.coach.own_coach import NotedRound
+from twentyone.coach.review import PlayedRound
 from twentyone.core.cards import VALUES
 from twentyone.core.errors import Refusal, require
 from twentyone.core.moves import Move
@@ -31,7 +31,7 @@ class CountersCoach(NamedTuple):
 
         return hint(self.table, spot, moves)
 
-    def review(self, rounds: Sequence[NotedRound]) -> dict[str, Any]:
+    def review(self, rounds: Sequence[PlayedRound]) -> dict[str, Any]:
         from twentyone.games.casino.training.coach import review
 
         notes = (json.loads(each.note) for each in rounds)
