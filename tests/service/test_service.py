@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.games import ALL_GAMES
 from tests.support.service_host import Host, Phone, token_of
+from twentyone.service.limits import Rate
 from twentyone.table.sqlite_store import IN_MEMORY, SqliteStore
 
 
@@ -89,5 +90,57 @@ def test_a_peer_that_reads_nothing_is_turned_away_and_frees_its_place(store):
             ann.say(type="ping")
         assert ann.closed
         assert Phone(host, ann.code, "Ann").view["you"]["name"] == "Ann"
+
+    asyncio.run(play())
+
+
+class TurnedClock:
+    """Only `wait` moves it."""
+
+    speed, held = 1, False
+
+    def __init__(self):
+        self.now, self.timers = 0, {}
+
+    def __call__(self):
+        return self.now
+
+    real = __call__
+
+    def call_later(self, seconds, callback):
+        self.timers[callback] = self.now + seconds
+        return lambda: self.timers.pop(callback, None)
+
+    def wait(self, seconds):
+        self.now += seconds
+        for callback in [callback for callback, due in self.timers.items() if due <= self.now]:
+            del self.timers[callback]
+            callback()
+
+
+def test_rate_limits_run_by_the_given_clock(store):
+    async def play():
+        clock, slowly = TurnedClock(), Rate(1, 0.001)
+        host = Host(store, clock=clock, requests=slowly, messages=slowly)
+        (ann,) = await host.table("casino", "Ann")
+        ann.say(type="ping")
+        for seconds, status, reply in ((999, 429, "refused"), (2, 200, "pong")):
+            clock.wait(seconds)
+            ann.say(type="ping")
+            assert ((await host.request("/presets")).status, ann.heard[-1]["type"]) == (status, reply)
+
+    asyncio.run(play())
+
+
+def test_an_idle_table_leaves_memory_by_the_given_clock(store):
+    async def play():
+        host = Host(store, clock=(clock := TurnedClock()), idle_seconds=300)
+        (ann,) = await host.table("casino", "Ann")
+        host.service.keep_sweeping()
+        clock.wait(1000)
+        ann.connection.close()
+        for seconds, in_memory in ((240, [ann.code]), (61, [])):
+            clock.wait(seconds)
+            assert list(host.service.rooms) == in_memory
 
     asyncio.run(play())

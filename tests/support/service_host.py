@@ -25,12 +25,12 @@ class AtOnce:
 
 
 class Host:
-    def __init__(self, store, games=GAMES, **limits):
+    def __init__(self, store, games=GAMES, clock=None, **limits):
         self.cards = StackedCards()
         self.service = Service(
             games,
             store,
-            RunningClock(frozen_seconds=2),
+            clock or RunningClock(frozen_seconds=2),
             self.cards,
             Runners(AtOnce, AtOnce, AtOnce),
             owner_key="key",

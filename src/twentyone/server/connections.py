@@ -110,7 +110,7 @@ def socket_protocol(limits: Limits) -> type[asyncio.Protocol]:
             # Views then wait in the outbox, where a newer one replaces them, and not in a queue.
             transport.set_write_buffer_limits(high=0)
             self._channel = SocketChannel(self)
-            self._frame_pace = Buckets(limits.frames)
+            self._frame_pace = Buckets(limits.frames, self.loop.time)
 
         async def run_asgi(self) -> None:
             self.scope["extensions"]["channel"] = {"channel": self._channel}

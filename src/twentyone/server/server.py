@@ -96,7 +96,8 @@ def run(
         with closing(service), suppress(KeyboardInterrupt):
             on_ready(listener, key)
             with awake_while_changing(lambda: store.saves), asyncio.Runner(loop_factory=new_loop) as runner:
-                chores = service.keep_sweeping(), service.keep_pruning(prune_days), clock.keep_running()
+                runner.get_loop().call_soon(service.keep_sweeping)
+                chores = service.keep_pruning(prune_days), clock.keep_running()
                 # The loop holds tasks only weakly. The runner cancels them when it closes.
                 _running = [runner.get_loop().create_task(chore) for chore in chores]
                 runner.run(listener.server.serve(sockets=[listener.socket]))

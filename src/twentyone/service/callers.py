@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Callable
 
 from twentyone.core.errors import Refusal
 from twentyone.service.limits import Buckets, Limits
@@ -10,28 +10,22 @@ from twentyone.table.dispatch import Visitor
 from twentyone.table.table import fingerprint
 
 
-class Caller(NamedTuple):
-    address: str
-    visitor: Visitor
-
-
 class Callers:
-    def __init__(self, owner_key: str, limits: Limits) -> None:
-        self.requests = Buckets(limits.requests)
-        self.slow_requests = Buckets(limits.slow_requests)
-        self.hints = Buckets(limits.slow_requests)
-        self.hellos = Buckets(limits.hellos)
-        self.wrong_codes = Buckets(limits.wrong_codes)
-        self.new_tables = Buckets(limits.new_tables)
-        self.evening_files = Buckets(limits.evening_files)
-        self._owner_key = owner_key
-        self._limits = limits
+    def __init__(self, owner_key: str, limits: Limits, clock: Callable[[], float]) -> None:
+        self.requests = Buckets(limits.requests, clock)
+        self.slow_requests = Buckets(limits.slow_requests, clock)
+        self.hints = Buckets(limits.slow_requests, clock)
+        self.hellos = Buckets(limits.hellos, clock)
+        self.wrong_codes = Buckets(limits.wrong_codes, clock)
+        self.new_tables = Buckets(limits.new_tables, clock)
+        self.evening_files = Buckets(limits.evening_files, clock)
+        self._owner_key, self._limits = owner_key, limits
         self._sockets: Counter[str] = Counter()
         self._all_sockets = 0
 
-    def identify(self, address: str, token: str | None, key: str | None) -> Caller:
+    def identify(self, address: str, token: str | None, key: str | None) -> Visitor:
         owner = key is not None and secrets.compare_digest(key.encode(), self._owner_key.encode())
-        return Caller(address, Visitor(fingerprint(token) if token else None, owner))
+        return Visitor(fingerprint(token) if token else None, owner, address)
 
     def add_connection(self, address: str) -> None:
         """One that is refused counts too, until it is removed."""
@@ -49,7 +43,7 @@ class Callers:
             del self._sockets[address]
 
 
-def charge(buckets: Buckets, caller: Caller, account: str | None = None) -> None:
+def charge(buckets: Buckets, caller: Visitor, account: str | None = None) -> None:
     """Count one against the caller's address, or another account. The owner is never held back."""
-    if not (caller.visitor.owner or buckets.take(account or caller.address)):
+    if not (caller.owner or buckets.take(account or caller.address)):
         raise Refusal("refusal.server.too_fast")

@@ -14,8 +14,8 @@ from twentyone.core.options import Rules
 from twentyone.core.shapes import plain, read_shape
 from twentyone.records.toml_files import MOST_BYTES
 from twentyone.service import messages
-from twentyone.service.callers import Caller
 from twentyone.service.lobby import Lobby
+from twentyone.table.dispatch import Visitor
 from twentyone.table.sqlite_store import SqliteStore
 from twentyone.table.table import Table
 
@@ -73,7 +73,7 @@ class Call:
 
     lobby: Lobby
     request: Request
-    caller: Caller
+    caller: Visitor
     code: str
     """The table's, if the path names one."""
 
@@ -81,7 +81,7 @@ class Call:
         return self.lobby.find(self.code, self.caller).table
 
     def require_owner(self) -> None:
-        if not self.caller.visitor.owner:
+        if not self.caller.owner:
             raise Refusal("refusal.server.not_owner")
 
     def file(self) -> bytes:

@@ -1,4 +1,4 @@
-"""The clock that tables run by."""
+"""The service's clock: the tables' time, which can stand still, and real time for limits and timers."""
 
 import asyncio
 import time
@@ -15,6 +15,9 @@ class Clock(Protocol):
     def __call__(self) -> float:
         """The tables' time, in seconds."""
 
+    def real(self) -> float:
+        """Real time, in seconds from any moment."""
+
     def call_later(self, seconds: float, callback: Callable[[], None]) -> Callable[[], object]:
         """Set a timer, in real seconds. Returns a function that cancels it."""
 
@@ -24,6 +27,8 @@ class RunningClock:
 
     `keep_running` reads it several times in `frozen_seconds`, so a longer gap between two readings was a freeze.
     """
+
+    real = staticmethod(time.monotonic)
 
     def __init__(self, frozen_seconds: float, speed: float = 1) -> None:
         self._frozen_seconds = frozen_seconds

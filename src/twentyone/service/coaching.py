@@ -35,7 +35,7 @@ async def table_hint(call: Call) -> object:
     """A hint shares no allowance or queue with the other slow routes, as someone is waiting to move."""
     charge(call.lobby.callers.hints, call.caller)
     table, live = call.table(), call.lobby.jobs.live
-    decision, coach, spot, moves = table.question(call.caller.visitor.token)
+    decision, coach, spot, moves = table.question(call.caller.token)
     if (own := table.own_coach()) is None:
         policy = await call.heavy_job(jobs.solve, coach, lane=live)
         given = await asyncio.wrap_future(call.lobby.jobs.hinting(partial(hint, coach, policy, spot, moves)))
@@ -46,7 +46,7 @@ async def table_hint(call: Call) -> object:
 
 async def table_review(call: Call) -> object:
     table = call.table()
-    names, own = table.names_of(call.caller.visitor.token), table.own_coach()
+    names, own = table.names_of(call.caller.token), table.own_coach()
     rounds = tuple(await call.from_ledger(ledger.rounds_of, names, own is not None))
     if own is None:
         return await call.heavy_job(review_evening, call.lobby.games, rounds)

@@ -23,7 +23,7 @@ class Connection(Outbox):
         super().__init__(address, channel)
         self._lobby, self._code, self._takes_key = lobby, code, takes_key
         self._room: Room | None = None
-        self._pace = Buckets(lobby.limits.messages)
+        self._pace = Buckets(lobby.limits.messages, lobby.clock.real)
         silent = Refusal("refusal.server.no_hello", seconds=lobby.limits.hello_seconds)
         self._stop_waiting = lobby.clock.call_later(lobby.limits.hello_seconds, partial(self.turn_away, silent))
         try:
@@ -56,17 +56,17 @@ class Connection(Outbox):
         if self.is_open:
             self.is_open = False
             self._stop_waiting()
-            self._lobby.callers.remove_connection(self.address)
+            self._lobby.callers.remove_connection(self.visitor.address)
             if self._room is not None:
                 self._room.leave(self)
 
     def _greet(self, data: bytes) -> None:
         self._stop_waiting()
         hello = read_shape(messages.Hello, messages.decode(data, self._lobby.limits))
-        caller = self._lobby.callers.identify(self.address, hello.token, hello.key if self._takes_key else None)
+        caller = self._lobby.callers.identify(self.visitor.address, hello.token, hello.key if self._takes_key else None)
         room = self._lobby.find(self._code, caller)
         self._lobby.check_entry(room, caller)
-        self.visitor, self._room = caller.visitor, room
+        self.visitor, self._room = caller, room
         room.enter(self)
 
     def _answer(self, data: bytes, room: Room) -> None:

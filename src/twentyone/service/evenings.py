@@ -38,7 +38,7 @@ async def open_evening(call: Call) -> Response:
     # Nothing may be awaited from here until the evening is stored, or two openings could both store it.
     copies = await _copies(call, file)
     for state, _, behind in copies:
-        if behind and (call.caller.visitor.owner or state.is_host(opener.token)):
+        if behind and (call.caller.owner or state.is_host(opener.token)):
             await lobby.replace(partial(carrying.open_file, lobby.world, state.code, file, opener, state))
             return as_json({"code": state.code, "opened": "caught_up"})
     if here := [copy.state for copy in copies if copy.has_all]:
@@ -50,7 +50,7 @@ async def open_evening(call: Call) -> Response:
 
 async def again(call: Call) -> Response:
     token, table = fingerprint(call.read(messages.NewToken).token), call.table()
-    code = await call.lobby.start(call.caller, lambda code: table.again(code, call.caller.visitor.token, token))
+    code = await call.lobby.start(call.caller, lambda code: table.again(code, call.caller.token, token))
     return as_json({"code": code}, 201)
 
 

@@ -1,6 +1,5 @@
 """Every limit of the service and its transports. Each is far above a party's needs; docs/protocol.md lists them."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -70,7 +69,7 @@ class Buckets:
 
     _SWEEP_FROM = 10_000
 
-    def __init__(self, rate: Rate, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, rate: Rate, clock: Callable[[], float]) -> None:
         self._rate = rate
         self._clock = clock
         self._levels: dict[str, tuple[float, float]] = {}

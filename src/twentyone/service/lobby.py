@@ -14,7 +14,7 @@ from twentyone.coach.jobs import solve
 from twentyone.core.engine import Registry
 from twentyone.core.errors import Refusal, printable, quote
 from twentyone.games.game import Game
-from twentyone.service.callers import Caller, Callers, charge
+from twentyone.service.callers import Callers, charge
 from twentyone.service.clock import Clock
 from twentyone.service.jobs import Jobs, Runners
 from twentyone.service.limits import Limits
@@ -50,31 +50,31 @@ class Lobby:
     def __post_init__(self) -> None:
         self.jobs = Jobs(self.runners, self.limits)
         self.world = World(self.games, self.store, self.rng, self.clock, partial(self.jobs.live.if_ready, solve))
-        self.callers = Callers(self.owner_key, self.limits)
+        self.callers = Callers(self.owner_key, self.limits, self.clock.real)
         self.syncer = Syncer(self.store, self.clock, self._turn_everyone_away)
         self.rooms: dict[str, Room] = {}
         self._damaged: set[str] = set()
 
-    def find(self, code: str, caller: Caller) -> Room:
+    def find(self, code: str, caller: Visitor) -> Room:
         """Once an address has guessed too much, even a right code fails for it, unless it has a seat there."""
         self.syncer.require_working()
         code = code.strip().upper()
-        slowed = not caller.visitor.owner and self.callers.wrong_codes.level(caller.address) < 1
+        slowed = not caller.owner and self.callers.wrong_codes.level(caller.address) < 1
         try:
             room = self.rooms.get(code) or self._admit(self._load(code))
         except Refusal:
             if not slowed:
                 raise
             room = None
-        if slowed and (room is None or not room.table.knows(caller.visitor.token)):
+        if slowed and (room is None or not room.table.knows(caller.token)):
             raise Refusal("refusal.server.guessing")
         if room is None:
             self.callers.wrong_codes.take(caller.address)
             raise Refusal("refusal.server.no_such_table", code=quote(code))
-        room.used_at = time.monotonic()
+        room.used_at = self.clock.real()
         return room
 
-    async def start(self, caller: Caller, create: Callable[[str], object]) -> str:
+    async def start(self, caller: Visitor, create: Callable[[str], object]) -> str:
         """Have `create` make a table under a new code. Returns that code once the table is stored."""
         self.syncer.require_working()
         charge(self.callers.new_tables, caller)
@@ -118,12 +118,12 @@ class Lobby:
         ]
         return {"tables": tables, "more": len(rows) > TABLES_PER_PAGE}
 
-    def check_entry(self, room: Room, caller: Caller) -> None:
+    def check_entry(self, room: Room, caller: Visitor) -> None:
         """Seats and watchers are counted apart, so that no crowd of watchers can keep a player out.
 
         A caller with a token may want a seat, and so takes the place of a watcher from the most crowded address.
         """
-        token = caller.visitor.token
+        token = caller.token
         if room.table.knows(token):
             charge(self.callers.hellos, caller, token)
             if sum(other.visitor.token == token for other in room.outboxes) >= self.limits.sockets_per_seat:
@@ -137,13 +137,14 @@ class Lobby:
         idle = [watcher for watcher in watchers if not room.table.has_claim(watcher.visitor.token)]
         if token is None or not idle:
             raise Refusal("refusal.server.too_many_sockets", most=most)
-        crowds = Counter(watcher.address for watcher in idle)
-        max(idle, key=lambda watcher: crowds[watcher.address]).turn_away(Refusal("refusal.server.gave_way", most=most))
+        crowds = Counter(watcher.visitor.address for watcher in idle)
+        crowded = max(idle, key=lambda watcher: crowds[watcher.visitor.address])
+        crowded.turn_away(Refusal("refusal.server.gave_way", most=most))
 
-    async def keep_sweeping(self) -> None:
-        while True:
-            await asyncio.sleep(self.limits.idle_seconds / 5)
-            self._sweep(self.limits.idle_seconds)
+    def keep_sweeping(self) -> None:
+        """Forget the idle tables, now and at intervals."""
+        self._sweep(self.limits.idle_seconds)
+        self.clock.call_later(self.limits.idle_seconds / 5, self.keep_sweeping)
 
     async def keep_pruning(self, days: float | None) -> None:
         """Delete the tables that nobody has played at for that long, and that nobody is at."""
@@ -160,7 +161,7 @@ class Lobby:
 
     def _sweep(self, idle_seconds: float) -> None:
         """Everything is stored already, so a table that nobody is at is simply forgotten."""
-        before = time.monotonic() - idle_seconds
+        before = self.clock.real() - idle_seconds
         self.rooms = {code: r for code, r in self.rooms.items() if r.outboxes or r.used_at > before}
 
     def _turn_everyone_away(self, refusal: Refusal) -> None:

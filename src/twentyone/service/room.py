@@ -1,7 +1,6 @@
 """A table in memory, with its connections and its timer."""
 
 import logging
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Protocol
@@ -38,7 +37,7 @@ class Outbox(ABC):
     """What waits for one peer. It holds only the latest view, so a slow phone costs no one else anything."""
 
     def __init__(self, address: str, channel: Channel) -> None:
-        self.address, self.channel, self.visitor, self.is_open = address, channel, Visitor(), True
+        self.channel, self.visitor, self.is_open = channel, Visitor(address=address), True
         self.replies: list[bytes] = []
         self._view: bytes | None = None
 
@@ -61,7 +60,7 @@ class Room:
     def __init__(self, table: Table, syncer: Syncer, clock: Clock) -> None:
         self.table, self._syncer, self._clock = table, syncer, clock
         self.outboxes: list[Outbox] = []
-        self.used_at = time.monotonic()
+        self.used_at = self._clock.real()
         self._cancel_timer: Callable[[], object] = lambda: None
 
     def enter(self, outbox: Outbox) -> None:
@@ -70,7 +69,7 @@ class Room:
 
     def leave(self, outbox: Outbox) -> None:
         self.outboxes.remove(outbox)
-        self.used_at = time.monotonic()
+        self.used_at = self._clock.real()
         self.tell(self.outboxes if self._presence_changed(outbox) else [])
 
     def replace(self, table: Table) -> None:

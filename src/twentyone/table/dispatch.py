@@ -15,6 +15,8 @@ class Visitor(NamedTuple):
     token: str | None = None
     """A hash of the token that this connection showed. Without one it can only watch."""
     owner: bool = False
+    address: str = ""
+    """What the service's limits are counted by."""
 
 
 def read_command(evening: Evening, given: object) -> c.Command:

@@ -167,7 +167,7 @@ class Table:
 
     def submit(self, visitor: Visitor, given: object) -> bool:
         """Carry out a command, given as plain data, or raise `Refusal` and change nothing. False for a repeat."""
-        token, owner = visitor
+        token, owner, _ = visitor
         try:
             command = dispatch.read_command(self._evening, given)
             if token is None:

@@ -120,7 +120,7 @@ def _claims(evening: Evening, visitor: Visitor) -> list[dict[str, Any]]:
             "approve": may,
         }
         for claim in evening.state.claims
-        if (may := evening.seats.may_approve(claim, *visitor)) or claim.token == visitor.token
+        if (may := evening.seats.may_approve(claim, visitor.token, visitor.owner)) or claim.token == visitor.token
     ]
 
 

@@ -42,6 +42,8 @@ class _SteppedClock:
     def __call__(self) -> float:
         return self._now
 
+    real = __call__
+
     def call_later(self, seconds: float, callback: Callable[[], None]) -> Callable[[], object]:
         self._timers[callback] = self._now + seconds
         return partial(self._timers.pop, callback, None)
