@@ -39,12 +39,7 @@ from twentyone.games.casino.solver.warming import kernels_for_answer
 from twentyone.games.casino.vocabulary.cards import typed_up_card
 from twentyone.games.casino.vocabulary.hands import typed_hand
 from twentyone.games.casino.wording import UP_CARDS
-from twentyone.games.options import (
-    AdviceOptions,
-    AnalysisOptions,
-    ChartOptions,
-    refuse_rest,
-)
+from twentyone.games.options import AdviceOptions, AnalysisOptions, ChartOptions, refuse_rest
 from twentyone.records.files import one_or_more, path_of
 
 Strategy: TypeAlias = str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | CasinoChart | Chart

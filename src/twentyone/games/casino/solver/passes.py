@@ -48,7 +48,8 @@ def stand_values(
 
 def _fill_odds(wanted: Indices, hands: HandTable, dealer: DealerTree) -> None:
     """Give a column of `dealer.odds` to each `wanted` removal that has none."""
-    new = np.unique(wanted[dealer.column_of[wanted] == UNKNOWN])
+    # `np.unique` would do, but it imports `numpy.ma`, which takes longer than advice on one hand does.
+    new = np.flatnonzero(np.bincount(wanted[dealer.column_of[wanted] == UNKNOWN]))
     dealer.column_of[new] = IMPOSSIBLE
     new = new[(hands.removals[new] <= dealer.shoe).all(axis=1)]
     if not len(new):

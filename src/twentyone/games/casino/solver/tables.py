@@ -25,6 +25,7 @@ MOST_PAIR_CARDS = 5
 """Outside one hand of a box of four: the first card of the other three, and a second card of two."""
 RANK_BITS = 6
 """Enough for the cards of one rank in a removal, and a spare bit above them."""
+_SHIFTS = RANK_BITS * np.arange(RANKS, dtype=np.int64)
 
 
 class HandTable(NamedTuple):
@@ -51,26 +52,22 @@ class HandTable(NamedTuple):
 @cache
 def hand_table() -> HandTable:
     indices = hand_indices()
-    counts = np.array([[hand.count(value) for value in VALUES] for hand in indices], dtype=np.uint8)
-    after_draw = np.zeros(counts.shape, dtype=np.uint16)
-    for hand, index in indices.items():
-        for value in set(hand) if len(hand) > 2 else ():
-            place = hand.index(value)
-            after_draw[indices[hand[:place] + hand[place + 1 :]], value - 1] = index
+    packed = np.array([sum(1 << RANK_BITS * (value - 1) for value in hand) for hand in indices], dtype=np.int64)
+    index_of, counts = dict(zip(packed.tolist(), indices.values(), strict=True)), _unpacked(packed)
+    drawn = (packed[:, None] + (1 << _SHIFTS)).tolist()
+    after_draw = np.array([[index_of.get(hand, 0) for hand in by_rank] for by_rank in drawn], dtype=np.uint16)
     opening = np.array([[indices[min(a, b), max(a, b)] for b in VALUES] for a in VALUES], dtype=np.uint16)
     safe_ranks, sizes = (after_draw > 0).sum(axis=1, dtype=np.uint8), counts.sum(axis=1, dtype=np.uint8)
-    return HandTable(counts, safe_ranks, after_draw, sizes, opening, *_removals(counts))
+    # The dealer's odds depend only on the cards gone, so splits can share them.
+    gone = packed + np.arange(1 + MOST_PAIR_CARDS)[:, None] * ((counts.T > 0) << _SHIFTS[:, None])[:, None]
+    removals, rows = np.unique(np.append(0, gone), return_inverse=True)
+    removal_of = rows[1:].reshape(gone.shape).astype(np.uint16)
+    return HandTable(counts, safe_ranks, after_draw, sizes, opening, _unpacked(removals), removals, removal_of)
 
 
-def _removals(counts: Bytes) -> tuple[Bytes, Ints, Indices]:
-    """The last fields of `HandTable`. The dealer's odds depend only on the cards gone, so splits can share them."""
-    base = 2**RANK_BITS
-    places = base ** np.arange(RANKS, dtype=np.int64)
-    one_more = places[:, None] * (counts.T > 0)
-    keys = counts @ places + np.arange(1 + MOST_PAIR_CARDS)[:, None] * one_more[:, None]
-    distinct, rows = np.unique(np.append(0, keys), return_inverse=True)
-    removals = (distinct[:, None] // places % base).astype(np.uint8)
-    return removals, distinct, rows[1:].reshape(keys.shape).astype(np.uint16)
+def _unpacked(packed: Ints) -> Bytes:
+    """The count of each rank in each of these numbers. Shape: [numbers, ranks]."""
+    return (packed[:, None] >> _SHIFTS).astype(np.uint8) % (1 << RANK_BITS)
 
 
 @cache
@@ -88,12 +85,11 @@ def hand_classes(most_cards: int, trios: bool = False) -> tuple[list[Hand], Ints
     With `trios`, 6-7-8, 7-7-7 and the hands that start them each have a class of their own. Returns an example of
     each class, which has an ace if any of its hands does, and each hand's class.
     """
-    hands, apart = list(hand_indices()), {*TRIOS, *TRIO_STARTS} if trios else ()
-    first: dict[object, int] = {}
-    keys = (
-        hand if hand in apart else (total(hand), hand == hand[:1] * 2, min(len(hand), most_cards)) for hand in hands
-    )
-    examples, class_of = np.unique(
-        [first.setdefault(key, index) for index, key in enumerate(keys)], return_inverse=True
-    )
-    return [hands[index] for index in examples], class_of
+    apart = {*TRIOS, *TRIO_STARTS} if trios else ()
+    classes: dict[object, tuple[int, Hand]] = {}
+
+    def key(hand: Hand) -> object:
+        return hand if hand in apart else (total(hand), hand == hand[:1] * 2, min(len(hand), most_cards))
+
+    class_of = [classes.setdefault(key(hand), (len(classes), hand))[0] for hand in hand_indices()]
+    return [example for _, example in classes.values()], np.array(class_of)

@@ -55,15 +55,14 @@ class Label(NamedTuple):
 
 def typed_hand(text: str) -> tuple[Card, ...]:
     """A hand's cards, or a label that leaves no doubt of them, such as `pair of 8s`."""
-    label = parse_label(normalize(text))
     try:
         cards = parse_cards(text)
     except InputError:
-        if label is None:
+        if parse_label(normalize(text)) is None:
             raise
         cards = ()
     # A lone `8s` is no hand as the eight of spades, so it is the pair; a lone `K` stays one card.
-    if label is None or len(cards) > 1 or (cards and not cards[0].suit):
+    if len(cards) > 1 or (cards and not cards[0].suit) or (label := parse_label(normalize(text))) is None:
         return cards
     if label.kind == "bonus":
         suits = {MIXED: "SH", SUITED: "HH", SPADES: "SS"}[label.suiting]

@@ -5,12 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from twentyone.games.casino.vocabulary.cards import ANY, parse_up_cards
-from twentyone.games.casino.vocabulary.counts import (
-    split_index,
-)
-from twentyone.games.casino.vocabulary.hands import (
-    parse_label,
-)
+from twentyone.games.casino.vocabulary.counts import split_index
+from twentyone.games.casino.vocabulary.hands import parse_label
 from twentyone.games.casino.vocabulary.spelling import LONGEST_MOVE, VERSUS
 
 INSURANCE = re.compile(r"\b(insurance|insure|ins|assurance|seguro|versicherung|assicurazione)\b\.?|保[险險]", re.I)
