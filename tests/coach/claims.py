@@ -15,6 +15,7 @@ from tests.games.casino.referee import Hand
 from twentyone.coach.jobs import solve
 from twentyone.core.cards import DECK
 from twentyone.games import GAMES
+from twentyone.games.casino.solver.hands import hand_indices
 from twentyone.text import catalogue
 
 VALUES = range(1, 11)
@@ -150,8 +151,8 @@ class Blackjack(Position):
         for value in filter(self.share_of, VALUES):
             points = _doubled_total(self.rules, hand := (*self.values, value))
             if points > 21 or not (self.rules.pays_bonuses or self.rules.doubled_aces_count_one):
-                stands = self.policy.by_up_card[up].by_move["stand"]
-                yield self.share_of(value), -1 if points > 21 else stands[self.policy.indices[tuple(sorted(hand))]]
+                stands = self.policy.against[up].by_move["stand"]
+                yield self.share_of(value), -1 if points > 21 else stands[hand_indices()[tuple(sorted(hand))]]
             else:
                 yield self.share_of(value), 1 if points == 21 else self.one_stake_stands(hand)
 
@@ -159,7 +160,7 @@ class Blackjack(Position):
         """From the value of both stakes, of which a Blackjack may spare the added one."""
         up, left = self.spot.up.value, self.shoe(*doubled, self.spot.up.value)
         spares = up in (1, 10) and not self.rules.hole_card and self.rules.dealer_blackjack_takes != "all"
-        return (self.policy.doubled_values(doubled, up)["stand"] - spares * left[11 - up] / left.total()) / 2
+        return (self.policy.against[up].doubled_values(doubled)["stand"] - spares * left[11 - up] / left.total()) / 2
 
     def one_card(self):
         """What a stake wins if the hand takes one card and stands."""
@@ -224,7 +225,9 @@ class Blackjack(Position):
                 # The same double, where the rules have no rescue, must lose to another move.
                 rules = self.rules.changed({"double_rescue": False})
                 without = solve(GAMES.of(rules).coach_for(rules, 1))
-                values = without.values(self.values, self.spot.up.value, split=self.spot.split, hands=self.spot.hands)
+                values = without.against[self.spot.up.value].values(
+                    self.values, split=self.spot.split, hands=self.spot.hands
+                )
                 return values["double"] < self.rival
             case "rescue" | "no_rescue":
                 return self.value["stand"] < 0 and (params["at_risk"] > params["given_up"]) == (code == "rescue")
@@ -256,7 +259,9 @@ class Blackjack(Position):
                 # Where the dealer has looked for Blackjack first, a raise must be the best of the same moves.
                 rules = self.rules.changed({"hole_card": True})
                 peeked = solve(GAMES.of(rules).coach_for(rules, 1))
-                values = peeked.values(self.values, self.spot.up.value, split=self.spot.split, hands=self.spot.hands)
+                values = peeked.against[self.spot.up.value].values(
+                    self.values, split=self.spot.split, hands=self.spot.hands
+                )
                 return not self.rules.hole_card and max(self.value, key=values.get) in ("double", "split")
         return super().is_true(code, params)
 

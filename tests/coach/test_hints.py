@@ -105,13 +105,13 @@ def test_a_double_for_nothing_more_is_worth_one_card_and_a_stand(takes):
     policy = solve(coach)
     spot = CasinoSpot(policy.rules, "back_double", parse_cards("6 5"), 100, parse_cards("T")[0])
     unseen = Counter(dict.fromkeys(range(1, 10), 24) | {10: 96}) - Counter([6, 5, 10])
-    one_card = sum(count * policy.values((6, 5, value), 10)["stand"] for value, count in unseen.items()) / 309
+    one_card = sum(count * policy.against[10].values((6, 5, value))["stand"] for value, count in unseen.items()) / 309
     full, half, none = (
         coach.weigh(policy, spot, [move])[0].value
         for move in (Move("double", 100), Move("double", 50), Move("decline"))
     )
     assert none == pytest.approx(100 * one_card)
-    assert full == pytest.approx(100 * policy.values((6, 5), 10)["double"])
+    assert full == pytest.approx(100 * policy.against[10].values((6, 5))["double"])
     assert half == pytest.approx((full + none) / 2)
 
 

@@ -47,7 +47,7 @@ def blackjack_positions(coach, policy, stride):
         # After a split, what is allowed differs for the first few cards only, and either card may be the split one.
         splits = product({hand, hand[::-1]}, {2, rules.max_hands}) if len(hand) <= 3 else ()
         for values, box in ((hand, 1), *splits):
-            verbs = policy.values(values, up, split=box > 1, hands=box)
+            verbs = policy.against[up].values(values, split=box > 1, hands=box)
             asked = {"play": verbs} if len(verbs) > 1 else {}
             asked |= {f"back_{verb}": (verb, "decline") for verb in ("double", "split") if verb in verbs}
             if up == 1 and len(hand) == 2 and box == 1:

@@ -81,7 +81,7 @@ def test_a_backers_answer_is_worth_the_mean_of_what_the_next_card_leaves(preset,
         if points == 21:
             gain = 1 + added
         else:
-            both, spared = policy.doubled_values(hand, 10)["stand"], 0 if hole else blackjack
+            both, spared = policy.against[10].doubled_values(hand)["stand"], 0 if hole else blackjack
             gain = (both - spared) / 2 + added * (both + spared) / 2
             gain = max(gain, -1) if added else gain
         outcomes.append((count * (1 - blackjack if hole else 1), gain))

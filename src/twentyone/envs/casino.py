@@ -148,11 +148,11 @@ class CasinoEnv(RoundEnv, gymnasium.Env[Observation, Any]):
             hand, suiting = common.hand_from(more[: len(VALUES)]), sum(more[len(VALUES) :])
             if RESCUE in legal:
                 # The last card is taken for the double's, whose ace alone may make the hand soft.
-                values = solved.doubled_values(hand[::-1] if soft else hand, up)
+                values = solved.against[up].doubled_values(hand[::-1] if soft else hand)
             else:
                 hands = (2 if "split" in legal else self.rules.max_hands) if split else 1
                 # Highest first, as a leading ace would be taken for a split one. The mask has a split ace's limits.
-                values = solved.values(hand[::-1], up, split=bool(split), hands=hands, suit=_SUITS[suiting])
+                values = solved.against[up].values(hand[::-1], split=bool(split), hands=hands, suit=_SUITS[suiting])
             return moves.index(Move(next(verb for verb in values if verb in legal)))
 
         return policy

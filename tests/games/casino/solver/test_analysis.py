@@ -6,9 +6,10 @@ import twentyone
 from tests.games.casino.solver.engine_tree import all_but
 from twentyone import InputError, load_rules
 from twentyone.core.cards import ranks_of
-from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.solver import api
+from twentyone.games.casino.solver.passes import UNCOMPILED
 from twentyone.games.casino.solver.shoe import shoe_of, without
+from twentyone.games.casino.solver.up_card import UpCardSolver
 
 CASINO = load_rules("casino")
 
@@ -96,7 +97,8 @@ def test_advice_follows_the_options_of_real_tables():
     assert api.advise(CASINO.changed({"player_minimum": 12}), "2 3", up="6").sentence.startswith("Hit: a hand may not")
 
 
-def test_several_hands_are_valued_at_once_as_each_is_advised():
+def test_advice_on_one_hand_agrees_with_solving_them_all():
     rules, hands = load_rules("vegas"), [(10, 6), (10, 10), (8, 8), (4, 2, 10)]
-    together = api.move_values(rules, without(shoe_of(CasinoRules(decks=6)), 5, 5), hands, 10)
+    solved = UpCardSolver(rules, without(shoe_of(rules), 5, 5), 10, UNCOMPILED).after_peek()
+    together = [solved.values(hand) for hand in hands]
     assert together == [api.advise(rules, ranks_of(hand), up="T", remove="5 5").ev for hand in hands]

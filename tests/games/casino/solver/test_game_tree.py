@@ -12,7 +12,6 @@ from twentyone.core.cards import VALUES, parse_cards, rank_of, ranks_of
 from twentyone.games.casino.charts.chart import Chart, Row
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.solver import api, escapes
-from twentyone.games.casino.solver.hands import hand_indices
 from twentyone.games.casino.solver.passes import UNCOMPILED
 from twentyone.games.casino.solver.shoe import can_run_out, shoe_of
 from twentyone.games.casino.solver.up_card import UpCardSolver
@@ -102,8 +101,8 @@ def test_following_the_advice_gains_what_the_analysis_says(seed):
         if split and "split" in legal:
             return "split"
         if "rescue" in legal:
-            solver = UpCardSolver(rules, shoe_of(rules, parse_cards(remove)), up, UNCOMPILED, tuple(sorted(values)), ())
-            return next(iter(solver.after_peek().doubled_values(hand_indices()[tuple(sorted(values))], values)))
+            solver = UpCardSolver(rules, shoe_of(rules, parse_cards(remove)), up, UNCOMPILED, only=values)
+            return next(iter(solver.after_peek().doubled_values(values)))
         advice = api.advise(rules, in_spades(ranks_of(values)), up=rank_of(up), remove=remove)
         return next(verb for verb in advice.ev if verb in legal)
 

@@ -141,7 +141,7 @@ class Assembly:
                 self.filled += len(gaps) * (how == BEST_PLAY)
                 self.remarks[f"{'Partly missing' if row in given else 'Missing'}, so filled in with {how}"].append(row)
 
-    def _filling(self, row: Row, given: Sequence[int]) -> tuple[str, list[str]]:
+    def _filling(self, row: Row, given: Sequence[int]) -> tuple[str, Sequence[str]]:
         """How a missing row is filled, in words, and its codes. People omit obvious rows; other gaps get best play."""
         if row in (Row("pair", 5), Row("pair", 10)):
             return "the row for its total", [self._by_total(row, up) for up in UP_CARDS]
@@ -149,7 +149,7 @@ class Assembly:
             return "hit", ["H"] * len(UP_CARDS)
         if row.kind != "pair" and given and row.value > max(*given, 16 if row.kind == "hard" else 18):
             return "stand", ["S"] * len(UP_CARDS)
-        return BEST_PLAY, [self.fill.cells[row, up] for up in UP_CARDS]
+        return BEST_PLAY, self.fill.codes(row)
 
 
 def _rescue_code(claim: Claim) -> str:

@@ -125,11 +125,9 @@ class Chart:
         """In order. With no `kinds`, all of them."""
         return in_order({row for row, _ in self.cells if not kinds or row.kind in kinds})
 
-    def row_for(self, row: Row, cards: int, up: int) -> Row:
-        """The row that a hand of `row`'s total and this many cards is read by."""
-        cards = min(cards, self.most_cards)
-        longer = (row._replace(cards=least) for least in range(cards, 2, -1))
-        return next((each for each in longer if (each, up) in self.cells), row)
+    def codes(self, row: Row) -> tuple[str, ...]:
+        """Against each of `UP_CARDS`."""
+        return tuple(self.cells[row, up] for up in UP_CARDS)
 
     def rows_for(self, values: Sequence[int], up: int, suiting: str = MIXED) -> list[Row]:
         """The rows that this hand is read by, in turn. Hard 4 and soft 12 have only their pair's."""
@@ -144,18 +142,15 @@ class Chart:
             return self.cells.get((row, up), "S")
         if row.kind == "bonus":
             return self.cells[self.rows_for(row.held, up, row.suiting)[0], up]
-        return self.cells[self.row_for(Row(row.kind, row.value), row.cards, up), up]
+        longer = (Row(row.kind, row.value, cards) for cards in range(min(row.cards, self.most_cards), 2, -1))
+        return self.cells[next((each for each in longer if (each, up) in self.cells), Row(row.kind, row.value)), up]
 
     def changes(self, row: Row, up: int) -> list[tuple[int, str]]:
         """For a total's own row: each number of cards from which its hands are played otherwise, with the code."""
         codes = [self.code(row._replace(cards=cards), up) for cards in range(2, self.most_cards + 1)]
         steps = enumerate(pairwise(codes if row.kind in ("hard", "soft") else ()), start=3)
         # That only two cards may surrender goes without saying.
-        return [
-            (cards, code)
-            for cards, (fewer, code) in steps
-            if code != fewer and CODES[fewer] != ("surrender", *CODES[code])
-        ]
+        return [(cards, code) for cards, (fewer, code) in steps if fewer not in (code, f"R{code.lower()}")]
 
     def rescues(self, points: int, up: int) -> bool:
         """Whether to rescue a doubled hand of this total, where that is allowed."""

@@ -30,7 +30,7 @@ def sections(chart: Chart, *, folded: bool = False) -> dict[str, list[Line]]:
     """The lines under each title. The lowest hard totals share a line where they play alike, as do the highest."""
 
     def line_of(row: Row) -> Line:
-        return Line(label_of(row), codes_of(chart, row), tuple(chart.changes(row, up) * folded for up in UP_CARDS))
+        return Line(label_of(row), chart.codes(row), tuple(chart.changes(row, up) * folded for up in UP_CARDS))
 
     parts: dict[str, list[Line]] = {}
     for kind, title in (TITLES | OTHER_TITLES).items():
@@ -44,10 +44,6 @@ def sections(chart: Chart, *, folded: bool = False) -> dict[str, list[Line]]:
                 lines += map(line_of, run)
         parts |= {title: lines} if lines else {}
     return parts
-
-
-def codes_of(chart: Chart, row: Row) -> tuple[str, ...]:
-    return tuple(chart.cells[row, up] for up in UP_CARDS)
 
 
 def label_of(row: Row) -> str:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from twentyone.compute.figures import FIGURE_SUFFIXES, INK, MUTED, new_figure, save_bytes, save_figure, suffix_of
 from twentyone.core.errors import printable
 from twentyone.games.casino.charts.chart import Chart, card_name
-from twentyone.games.casino.charts.layout import COLOURS, Line, codes_of, how_to_read, legend, sections
+from twentyone.games.casino.charts.layout import COLOURS, Line, how_to_read, legend, sections
 from twentyone.games.casino.wording import UP_CARDS
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def save_chart(chart: Chart, path: str | os.PathLike[str], *, title: str, notes:
 
 
 def chart_csv(chart: Chart) -> str:
-    lines = [("hand", *map(card_name, UP_CARDS)), *((str(row), *codes_of(chart, row)) for row in chart.rows())]
+    lines = [("hand", *map(card_name, UP_CARDS)), *((str(row), *chart.codes(row)) for row in chart.rows())]
     return "".join(",".join(line) + "\n" for line in lines)
 
 

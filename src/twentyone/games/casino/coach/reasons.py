@@ -21,6 +21,7 @@ class CasinoFacts(Facts):
     def __init__(self, policy: CasinoPolicy, spot: CasinoSpot, weighed: Sequence[Weighed]) -> None:
         super().__init__(spot, weighed)
         self._raises = [each for each in weighed if each.move.verb in ("double", "split")]
+        self._solved = policy.against[spot.up.value]
         self.policy, self.values, self.rules = policy, spot.values, spot.rules
         self.points, self.soft = total(self.values)
         room = 21 - sum(self.values)
@@ -33,8 +34,16 @@ class CasinoFacts(Facts):
         self.held = len(self.values)
         self.cards = self.held + 1
         """How many the hand would hold after a draw."""
-        self.busts = policy.dealer_busts(spot.up.value)
+        self.busts = self._solved.dealer_busts
         """The chance that the dealer busts and pays: where 22 pushes, of going over 22."""
+        self.blackjack = spot.chance_of_blackjack()
+        self._needed = 21 - self.points if self.points > 10 else ACE
+        self.needed = _rank(self._needed)
+        """The card that makes 21."""
+        self.given_up = spot.stake / (spot.stake + spot.added)
+        """The share of the chips on a doubled hand that a rescue loses."""
+        self.at_risk = abs(self.stand) * self.given_up
+        """The share of those chips that standing loses, or wins, on average."""
 
     @property
     def tens(self) -> float:
@@ -49,10 +58,6 @@ class CasinoFacts(Facts):
     def chance(self) -> float:
         """The chance that the next card makes a hand that is paid at once."""
         return self.spot.chance_of_card(lambda value: is_paid_at_once(self.rules, (*self.values, value)), self.spot.up)
-
-    @property
-    def blackjack(self) -> float:
-        return self.spot.chance_of_blackjack()
 
     @property
     def edge(self) -> float:
@@ -72,28 +77,13 @@ class CasinoFacts(Facts):
     @property
     def needs_rescue(self) -> bool:
         """Whether the double would not be best if it could not be rescued."""
-        return (
-            self.spot.rescue_gain(self.policy, (self.best.move.amount or self.spot.stake) / self.spot.stake) > self.gap
-        )
-
-    @property
-    def given_up(self) -> float:
-        """The share of the chips on a doubled hand that a rescue loses."""
-        return self.spot.stake / (self.spot.stake + self.spot.added)
-
-    @property
-    def at_risk(self) -> float:
-        """The share of those chips that standing loses, or wins, on average."""
-        return abs(self.stand) * self.given_up
+        share = (self.best.move.amount or self.spot.stake) / self.spot.stake
+        return self.spot.rescue_gain(self.policy, share) > self.gap
 
     @property
     def differs(self) -> bool:
-        """Whether the last two figures differ as they are shown."""
+        """Whether `given_up` and `at_risk` differ as they are shown."""
         return percent(self.given_up) != percent(self.at_risk)
-
-    @property
-    def needed(self) -> Message | int:
-        return _rank(self._needed)
 
     @property
     def bonus_chance(self) -> float:
@@ -116,17 +106,13 @@ class CasinoFacts(Facts):
         """Whether the hit would not be best if the next card's 21 paid even money."""
         if not (odds := self._bonus(MIXED)):
             return False
-        mixed = self.policy.values(self.values, self.spot.up.value, split=self.spot.split, hands=self.spot.hands)
+        mixed = self._solved.values(self.values, split=self.spot.split, hands=self.spot.hands)
         return self.gain - mixed["hit"] + self.bonus_chance * (odds[0] / odds[1] - 1) > self.gap
 
     @property
     def nears_bonus(self) -> bool:
         """Whether the hand could double with profit, but is long enough to draw for the bonuses instead."""
         return self.rules.pays_bonuses and self.held > 2 and self.risk == 0 and "double" in self.value and self.edge > 0
-
-    @property
-    def _needed(self) -> int:
-        return 21 - self.points if self.points > 10 else ACE
 
     def _bonus(self, suiting: str) -> tuple[int, int] | None:
         """The odds of the bonus that one more card can make."""
@@ -136,7 +122,7 @@ class CasinoFacts(Facts):
     @property
     def fears_blackjack(self) -> bool:
         """Whether a double or a split would be best, but for the added stake that a dealer's Blackjack takes."""
-        # A hand that is paid at once or rescued escapes the Blackjack, so the sum below would overstate the loss.
+        # A hand that is paid at once or rescued escapes the Blackjack, so the sum would overstate the loss.
         if self.rules.double_rescue or any(payout.at_once for payout in self.rules.payouts):
             return False
         return self.blackjack > 0 and any(

@@ -50,9 +50,8 @@ class CasinoSpot(Spot):
         """Per unit of first stake. For a rescue, they allow for a double that was for less."""
         if self.kind == "rescue":
             return self._rescue_values(policy, self.added / self.stake)
-        return policy.values(
-            self.values, self.up.value, split=self.split, hands=self.hands, suit=shared_suit(self.cards)
-        )
+        suit = shared_suit(self.cards)
+        return policy.against[self.up.value].values(self.values, split=self.split, hands=self.hands, suit=suit)
 
     def raised(self, policy: CasinoPolicy, verb: str) -> Raised:
         """The first stake and the added one gain alike, except that a dealer's Blackjack may spare the added one.
@@ -83,20 +82,19 @@ class CasinoSpot(Spot):
         if not blackjack or takes == "all":
             return 0.0
         if verb == "split":
-            return policy.spared_by_split(self.values[0], self.up.value)
+            return policy.against[self.up.value].spared_by_split[self.values[0]]
 
         def spared(value: int) -> bool:
             hand = (*self.values, value)
-            return (
-                takes == "original" if total(hand).points > 21 else not is_paid_at_once(self.rules, hand, doubled=True)
-            )
+            is_bust = total(hand).points > 21
+            return takes == "original" if is_bust else not is_paid_at_once(self.rules, hand, doubled=True)
 
         hole = Card("T" if self.up.value == ACE else "A")
         return blackjack * self.chance_of_card(spared, self.up, hole)
 
     def _rescue_values(self, policy: CasinoPolicy, share: float) -> dict[str, float]:
         """For a hand that has its double's card, after a double for this share of the stake."""
-        values = policy.doubled_values(self.values, self.up.value)
+        values = policy.against[self.up.value].doubled_values(self.values)
         spared = self.chance_of_blackjack() * (self.rules.dealer_blackjack_takes != "all")
         first, added = _parts(values["stand"], spared)
         return values | {"stand": first + share * added}

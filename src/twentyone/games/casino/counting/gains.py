@@ -10,7 +10,6 @@ from twentyone.games.casino.counting.averaging import BET, FEWEST_CARDS, Averagi
 from twentyone.games.casino.counting.richness import COUNTS, Richness
 from twentyone.games.casino.counting.systems import MOST_COUNT, Counting
 from twentyone.games.casino.engine.rules import CasinoRules
-from twentyone.games.casino.solver.hands import hand_indices
 from twentyone.games.casino.solver.policy import MoveValues
 from twentyone.games.casino.solver.shoe import shoe_of
 from twentyone.games.casino.solver.up_card import UpCardSolver
@@ -59,8 +58,7 @@ class Gains:
         if up not in self._solved:
             shoes = (self._cards.shoe(self._size, sign * self._step) for sign in (-1, 1))
             self._solved[up] = [UpCardSolver(self._rules, shoe, up, self._kernels).after_peek() for shoe in shoes]
-        index = hand_indices()[tuple(sorted(hand))]
-        low, high = (solved.values(self._rules, index, hand) for solved in self._solved[up])
+        low, high = (solved.values(hand) for solved in self._solved[up])
         # The solved shoes still hold the cards on view.
         before_the_deal = richness + sum(self._cards.tags[value - 1] for value in (*hand, up)) / self._size
         share = (before_the_deal / self._step + 1) / 2
@@ -87,8 +85,7 @@ class CloseGains:
         if up not in self._solved:
             shoes = (*self._averaging.shoes, shoe_of(self._rules))
             self._solved[up] = [UpCardSolver(self._rules, shoe, up, self._kernels).after_peek() for shoe in shoes]
-        index = hand_indices()[tuple(sorted(hand))]
-        by_shoe = [solved.values(self._rules, index, hand) for solved in self._solved[up]]
+        by_shoe = [solved.values(hand) for solved in self._solved[up]]
         part = slice(counts.start + MOST_COUNT, counts.stop + MOST_COUNT)
         weights = self._averaging.weights((*hand, up))[BET, part].sum(axis=0)
         return float(weights[-1]), float(weights @ [values[verb] - values[instead_of] for values in by_shoe])

@@ -4,14 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from twentyone.core.cards import ACE, Card, values_of
 from twentyone.core.errors import InputError, quote
-from twentyone.games.casino.engine.hand import (
-    completing_value,
-    hand_total,
-    is_blackjack,
-    is_paid_at_once,
-    may_rescue,
-    total,
-)
+from twentyone.games.casino.engine.hand import completing_value, hand_total, is_blackjack, is_paid_at_once, may_rescue
 from twentyone.games.casino.engine.payouts import MIXED, SPADES, SUITED, suiting_of
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.solver.hands import Hand, could_be_doubled
@@ -30,7 +23,7 @@ _OF_SUITS = {MIXED: "of two suits", SUITED: "of one suit", SPADES: "of spades"}
 def check_hand(rules: CasinoRules, typed: str, hand: Hand, doubled: bool) -> None:
     if len(hand) < 2:
         raise InputError('a hand has at least two cards; give them all, as `hand="A 7"`')
-    if (points := total(hand).points) > 21:
+    if (points := hand_total(rules, hand, doubled=False).points) > 21:
         raise InputError(f'"{quote(typed)}" is bust at {points}, and has no move; give a hand of 21 or less')
     if 0 < rules.charlie < len(hand):
         raise InputError(f"under charlie={rules.charlie} a hand ends at {rules.charlie} cards; this has {len(hand)}")

@@ -1,11 +1,9 @@
 """Exact answers for casino blackjack. docs/analysis.md gives the method."""
 
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import product
-from operator import and_
 from typing import TypeAlias, Unpack
 
 import numpy as np
@@ -19,10 +17,10 @@ from twentyone.games.casino.engine.side_bets import PAIRS, PLUS_THREE
 from twentyone.games.casino.solver import charting
 from twentyone.games.casino.solver.advice import advice_sentence, check_hand
 from twentyone.games.casino.solver.escapes import ERROR_BOUND
-from twentyone.games.casino.solver.hands import Hand, hand_indices, legal_moves, shared_suit
+from twentyone.games.casino.solver.hands import shared_suit
 from twentyone.games.casino.solver.passes import UNCOMPILED, Kernels
 from twentyone.games.casino.solver.plays import Chooser, chosen_play
-from twentyone.games.casino.solver.policy import CasinoPolicy, MoveValues
+from twentyone.games.casino.solver.policy import CasinoPolicy
 from twentyone.games.casino.solver.results import CasinoAdvice, CasinoAnalysis, CasinoChart, RuleValue, StrategyReview
 from twentyone.games.casino.solver.rule_tables import OUTCOMES, rule_table
 from twentyone.games.casino.solver.shoe import (
@@ -67,7 +65,6 @@ def analyze(rules: CasinoRules, **options: Unpack[AnalysisOptions]) -> CasinoAna
         player_ev += solver.chance * charting.chart_value(solver, played)
         odds[rank_of(solver.up)] = solver.dealer_odds
         overall += solver.chance * solver.dealer_odds
-    odds["any"] = overall
 
     def change_with(other_rules: CasinoRules, other_shoe: Composition) -> float | None:
         """The EV with these instead, less `player_ev`. None if that shoe cannot deal a round."""
@@ -90,7 +87,7 @@ def analyze(rules: CasinoRules, **options: Unpack[AnalysisOptions]) -> CasinoAna
         insurance_ev=insurance_value(without(shoe, ACE)) if shoe[ACE - 1] else None,
         perfect_pairs_ev=PAIRS.value(rules, removed),
         plus_three_ev=PLUS_THREE.value(rules, removed),
-        dealer_odds={up: _by_outcome(rules, chances) for up, chances in odds.items()},
+        dealer_odds={up: _by_outcome(rules, chances) for up, chances in (odds | {"any": overall}).items()},
         strategy=review,
         effects_of_removal={rank_of(v): change_with(rules, without(shoe, v)) for v in VALUES} if effects else None,
         rule_values=tuple(map(rule_value, priced, priced.values())) if rule_values else None,
@@ -106,13 +103,12 @@ def advise(rules: CasinoRules, hand: str, **options: Unpack[AdviceOptions]) -> C
     shown, removed = typed_up_card(up or ""), parse_cards(remove or "")
     rules.check_supply((*cards, shown, *removed))
     shoe = shoe_of(rules, removed)
-    solved = _solve_hands(rules, shoe, [values], shown.value, UNCOMPILED, (*removed, shown), doubled)
-    index = hand_indices()[tuple(sorted(values))]
-    ev = (
-        solved.doubled_values(index, values)
-        if doubled
-        else solved.values(rules, index, values, suit=shared_suit(cards))
-    )
+    check_shoe_size(rules, without(shoe, shown.value, *values), values, (shown.value,), doubled)
+    solver = UpCardSolver(rules, shoe, shown.value, UNCOMPILED, (*removed, shown), only=values)
+    if not solver.played_out(values):
+        raise InputError("every card left gives the dealer Blackjack, so this hand is never played; remove fewer cards")
+    solved = solver.after_peek()
+    ev = solved.doubled_values(values) if doubled else solved.values(values, suit=shared_suit(cards))
     may_insure = shown.value == ACE and len(cards) == 2 and not is_paid_at_once(rules, values)
     return CasinoAdvice(
         rules=rules,
@@ -125,37 +121,6 @@ def advise(rules: CasinoRules, hand: str, **options: Unpack[AdviceOptions]) -> C
         insurance_ev=insurance_value(without(shoe, ACE, *values)) if may_insure else None,
         sentence=advice_sentence(rules, cards, shown.value, ev),
     )
-
-
-def move_values(
-    rules: CasinoRules, shoe: Composition, hands: Sequence[Hand], up: int, kernels: Kernels | None = None
-) -> list[dict[str, float]]:
-    """For each unsplit hand of mixed suits against `up`, the EV of each legal move, the best first.
-
-    `shoe` still has the up card and the hand. A loop over shoes chooses its `kernels` once.
-    """
-    solved = _solve_hands(rules, shoe, hands, up, kernels or kernels_for_answer())
-    return [solved.values(rules, hand_indices()[tuple(sorted(hand))], hand) for hand in hands]
-
-
-def _solve_hands(
-    rules: CasinoRules,
-    shoe: Composition,
-    hands: Sequence[Hand],
-    up: int,
-    kernels: Kernels,
-    seen: Sequence[Card] = (),
-    doubled: bool = False,
-) -> MoveValues:
-    """Solves only what can follow from the cards that all the hands share, and only their own splits."""
-    for hand in hands:
-        check_shoe_size(rules, without(shoe, up, *hand), hand, (up,), doubled)
-    pairs = frozenset(hand[0] for hand in hands if "split" in legal_moves(rules, hand))
-    shared = reduce(and_, (Counter(hand[:1] if hand[0] in pairs and len(set(hand)) == 1 else hand) for hand in hands))
-    solver = UpCardSolver(rules, shoe, up, kernels, tuple(sorted(shared.elements())), pairs, seen)
-    if not solver.played_out[[hand_indices()[tuple(sorted(hand))] for hand in hands]].all():
-        raise InputError("every card left gives the dealer Blackjack, so this hand is never played; remove fewer cards")
-    return solver.after_peek()
 
 
 def chart(rules: CasinoRules, **options: Unpack[ChartOptions]) -> CasinoChart:
@@ -186,8 +151,7 @@ def own_chart(rules: CasinoRules) -> Chart:
 def policy(rules: CasinoRules) -> CasinoPolicy:
     """The EV of every move from a full shoe, for bots and hints."""
     solvers = list(solve(rules, shoe_of(rules)))
-    by_up_card = {solver.up: solver.after_peek() for solver in solvers}
-    return CasinoPolicy(rules, _round_value(solvers), hand_indices(), by_up_card)
+    return CasinoPolicy(rules, _round_value(solvers), {solver.up: solver.after_peek() for solver in solvers})
 
 
 def value_of(rules: CasinoRules, play: Chooser, *, remove: str | None = None) -> float:
@@ -220,8 +184,7 @@ def _read_removed(rules: CasinoRules, remove: str | None) -> tuple[Card, ...]:
 
 def read_strategy(rules: CasinoRules, strategy: Strategy, fill: Chart) -> tuple[Chart, tuple[str, ...], int]:
     """The chart that `strategy` means, notes on how it was read, and how many cells that it lacks came from `fill`."""
-    if isinstance(strategy, CasinoChart):
-        return strategy.chart, (), 0
+    strategy = strategy.chart if isinstance(strategy, CasinoChart) else strategy
     if isinstance(strategy, Chart):
         for row, up in product(ROWS, UP_CARDS):
             if strategy.cells.get((row, up)) not in PLAY_CODES:
@@ -244,7 +207,7 @@ def solve(
     """
     check_shoe_size(rules, shoe)
     kernels = kernels or kernels_for_answer()
-    return (UpCardSolver(rules, shoe, up, kernels, removed=removed) for up in UP_CARDS if shoe[up - 1])
+    return (UpCardSolver(rules, shoe, up, kernels, removed) for up in UP_CARDS if shoe[up - 1])
 
 
 def _round_value(solvers: Iterable[UpCardSolver], played: Chart | None = None) -> float:

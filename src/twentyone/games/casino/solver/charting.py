@@ -21,22 +21,12 @@ from twentyone.games.casino.charts.chart import (
     rows_of,
 )
 from twentyone.games.casino.engine.rules import CasinoRules
-from twentyone.games.casino.solver.hands import (
-    MOVES,
-    SHARED_SUITS,
-    SPLIT,
-    TRIO_STARTS,
-    Hand,
-    as_doubled,
-    hand_indices,
-    most_cards,
-    suiting_in,
-)
-from twentyone.games.casino.solver.plays import chart_play, classes_for, unsplit_moves
+from twentyone.games.casino.solver.hands import MOVES, SHARED_SUITS, SPLIT, TRIO_STARTS, Hand, as_doubled, hand_indices
+from twentyone.games.casino.solver.plays import chart_play
 from twentyone.games.casino.solver.results import CostlyCell, HandException
-from twentyone.games.casino.solver.rule_tables import pays_for_trios, rule_table
+from twentyone.games.casino.solver.rule_tables import VERBS_IN
 from twentyone.games.casino.solver.suits import STARTS
-from twentyone.games.casino.solver.tables import Floats
+from twentyone.games.casino.solver.tables import Floats, hand_classes
 from twentyone.games.casino.solver.up_card import UpCardSolver
 from twentyone.games.casino.wording import UP_CARDS
 
@@ -130,12 +120,16 @@ def _estimated_losses(groups: list[_Group]) -> dict[str, float]:
 
 def _groups(solver: UpCardSolver) -> dict[Row, list[_Group]]:
     """The unsplit hands of every row that the rules may call for."""
-    rules, (examples, class_of) = solver.rules, classes_for(solver.rules)
+    table = solver.table
+    examples, class_of = hand_classes(table.most_cards, table.pays_for_trios)
     weight = solver.reach_probability() + _UNREACHED * solver.can_deal()
     lost = np.array([np.bincount(class_of, each) for each in _losses(solver.move_values) * weight]).T.tolist()
-    weights, legal = np.bincount(class_of, weight).tolist(), unsplit_moves(rules, solver.up)
-    bonus_rows = BONUS_ROWS if pays_for_trios(rules) else ()
-    own_rows, counts_cards = {row.held for row in bonus_rows}, most_cards(rules) > 3
+    weights, legal = (
+        np.bincount(class_of, weight).tolist(),
+        [VERBS_IN[solver.legal[hand_indices()[hand]]] for hand in examples],
+    )
+    bonus_rows = BONUS_ROWS if table.pays_for_trios else ()
+    own_rows, counts_cards = {row.held for row in bonus_rows}, table.most_cards > 3
     groups: dict[Row, list[_Group]] = {row: [] for row in ROWS}
     for hand, verbs, staked, by_move in zip(examples, legal, weights, lost, strict=True):
         row = rows_of(hand)[0]
@@ -149,16 +143,16 @@ def _groups(solver: UpCardSolver) -> dict[Row, list[_Group]]:
         groups.setdefault(row, []).append(_Group(verbs, staked, dict(zip(MOVES, by_move, strict=True))))
     for row in bonus_rows:
         start = TRIO_STARTS.index(row.held)
-        shares = solver.suits.chances[start] * [suiting_in(suit) == row.suiting for suit in SHARED_SUITS]
+        shares = solver.suits.chances[start] * [suiting == row.suiting for suiting in SHARED_SUITS.values()]
         staked, verbs = weight[STARTS[start]] * shares, legal[class_of[STARTS[start]]]
         by_move = (_losses(solver.suited_values[:, start]) @ staked).tolist()
         unsplit = tuple(verb for verb in verbs if verb != MOVES[SPLIT])
         groups[row] = [_Group(unsplit, float(staked.sum()), dict(zip(MOVES, by_move, strict=True)))]
-    return groups | (dict(_doubled_groups(solver)) if rules.double_rescue else {})
+    return groups | (dict(_doubled_groups(solver)) if solver.rules.double_rescue else {})
 
 
 def _doubled_groups(solver: UpCardSolver) -> Iterator[tuple[Row, list[_Group]]]:
-    totals, gains = rule_table(solver.rules).rescuable, solver.rescue_gains
+    totals, gains = solver.table.rescuable, solver.rescue_gains
     weight = (solver.doubled_probability() + _UNREACHED * solver.can_deal()) * (totals > 0)
     for row in DOUBLED_ROWS:
         staked = weight * (totals.clip(LEAST_DOUBLED) == row.value)
@@ -182,11 +176,9 @@ def exceptions(solver: UpCardSolver, chart: Chart) -> Iterator[HandException]:
     charted, reach = chart_play(solver.rules, chart, up).unsplit, solver.reach_probability()
 
     def exception(held: Hand, suit: str, row: Row, verbs: tuple[str, str], gain: float, chance: float) -> HandException:
-        played_out = solver.played_out[hand_indices()[tuple(sorted(held))]]
-        cards = format_cards(Card(rank_of(value), suit) for value in held)
-        return HandException(
-            cards, str(row), rank_of(up), *verbs, float(gain / played_out), float(solver.chance * chance * played_out)
-        )
+        cards, played_out = format_cards(Card(rank_of(value), suit) for value in held), solver.played_out(held)
+        gain, chance = float(gain / played_out), float(solver.chance * chance * played_out)
+        return HandException(cards, str(row), rank_of(up), *verbs, gain, chance)
 
     # Each case is the hands of one suit: their indices, chances, values, and moves by the chart and at best.
     cases = {"": (np.arange(len(hands)), reach.copy(), solver.move_values, charted.by_hand, best.by_hand)}
@@ -199,12 +191,12 @@ def exceptions(solver: UpCardSolver, chart: Chart) -> Iterator[HandException]:
         gains = values[at_best, np.arange(len(indices))] - values[by_chart, np.arange(len(indices))]
         for at in np.flatnonzero((gains > _ROUNDING) & (chances > 0)).tolist():
             hand, verbs = hands[indices[at]], (MOVES[by_chart[at]], MOVES[at_best[at]])
-            row = (chart.rows_for(hand, up, suiting_in(suit)) or rows_of(hand))[0]
+            row = (chart.rows_for(hand, up, SHARED_SUITS[suit]) or rows_of(hand))[0]
             yield exception(hand[::-1], suit, row, verbs, gains[at], chances[at])
     if charted.rescues is not None and best.rescues is not None:
         chances, gains = solver.doubled_probability(), np.abs(solver.rescue_gains)
         for last, index in np.argwhere((charted.rescues != best.rescues) & (gains > _ROUNDING) & (chances > 0)):
-            row = doubled_row(int(rule_table(solver.rules).rescuable[last, index]))
+            row = doubled_row(int(solver.table.rescuable[last, index]))
             verbs = ("stand", "rescue") if best.rescues[last, index] else ("rescue", "stand")
             yield exception(as_doubled(hands[index])[last], "", row, verbs, gains[last, index], chances[last, index])
 

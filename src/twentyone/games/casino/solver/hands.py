@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from twentyone.core.cards import ACE, SUITS, TEN, VALUES, Card
 from twentyone.games.casino.engine import hand as hand_rules
-from twentyone.games.casino.engine.payouts import SIZES, suiting_of
+from twentyone.games.casino.engine.payouts import suiting_of
 from twentyone.games.casino.engine.rules import CasinoRules
 
 Hand: TypeAlias = tuple[int, ...]
@@ -17,8 +17,8 @@ OPENINGS = tuple(combinations_with_replacement(VALUES, 2))
 OPENING_COUNT = len(OPENINGS)
 TRIO_STARTS = tuple(filter(hand_rules.completing_value, OPENINGS))
 """The four that one more card makes 6-7-8 or 7-7-7. The suits of no other hand matter."""
-SHARED_SUITS = ("", *SUITS)
-"""What two cards can have in common, in the order of every axis of "suits". The first is for two suits."""
+SHARED_SUITS = {suit: suiting_of([Card("7", suit)]) for suit in ("", *SUITS)}
+"""Each suit that two cards can share, with its suiting, in the order of every axis of "suits". The first is none."""
 # Of two moves that are worth the same, the earlier is chosen.
 MOVES = ("stand", "hit", "double", "split", "surrender")
 STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(len(MOVES))
@@ -48,25 +48,9 @@ def legal_moves(
     return tuple(verb for verb in sorted(MOVES) if not hand_rules.move_refusal(rules, verb, values, up, split, hands))
 
 
-def legal_after_split(rules: CasinoRules, hand: Hand, hands: int, aces: bool) -> tuple[str, ...]:
-    """`legal_moves` for a sorted hand after a split of `aces`, or of any other pair."""
-    return legal_moves(rules, hand if aces else hand[::-1], split=True, hands=hands)
-
-
 def could_be_doubled(rules: CasinoRules, values: Sequence[int]) -> bool:
     """Whether the last of these cards could have come on a double."""
     return len(values) > 2 and "double" in legal_moves(rules, values[:-1])
-
-
-def most_cards(rules: CasinoRules) -> int:
-    """The number of cards from which the rules treat all hands of one total alike."""
-    changes = (cards for row in rules.payouts for cards in SIZES if (cards in row.cards) != (cards - 1 in row.cards))
-    return max(3 if rules.double_cards == "any" else rules.double_cards + 1, *changes)
-
-
-def suiting_in(suit: str) -> str:
-    """The suiting of cards that share this one of `SHARED_SUITS`."""
-    return suiting_of([Card("7", suit)])
 
 
 def shared_suit(cards: Sequence[Card]) -> str:

@@ -8,25 +8,19 @@ from typing import Any, Literal
 
 from twentyone.compute.notebook import Reported
 from twentyone.compute.report import Report, bold, name_of
-from twentyone.core.cards import rank_of
 from twentyone.core.errors import printable
 from twentyone.core.options import Value
 from twentyone.games.casino.charts.chart import Chart
 from twentyone.games.casino.charts.layout import print_grid
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.engine.side_bets import SIDE_BETS
-from twentyone.games.casino.wording import (
-    UP_CARDS,
-    describe_bound,
-    describe_edge,
-    describe_filling,
-    describe_rules,
-    ten,
-)
+from twentyone.games.casino.wording import describe_bound, describe_edge, describe_filling, describe_rules, ten
 from twentyone.text import say
 
 MOST_CELLS = 10
 MOST_EXAMPLES = 3
+UP_RANKS = "23456789TA"
+"""In the order of a chart's columns."""
 
 
 @dataclass(frozen=True)
@@ -63,9 +57,8 @@ class StrategyReview:
         if not cells:
             report.line("\nNo cell of this chart would gain by changing to the best chart's move.")
             return
-        report.table(
-            "The costliest cells", ("Hand", "Against", "This chart", "Best", "Cost a round"), cells[:MOST_CELLS]
-        )
+        headings = ("Hand", "Against", "This chart", "Best", "Cost a round")
+        report.table("The costliest cells", headings, cells[:MOST_CELLS])
         if len(cells) > MOST_CELLS:
             report.hint(f"\n--json lists all {len(cells)}.")
 
@@ -149,9 +142,8 @@ class CasinoAnalysis(_Result):
             bold([ten(up), *(f"{100 * chance:.2f}" if chance else "-" for chance in chances.values())], up == "any")
             for up, chances in self.dealer_odds.items()
         )
-        report.table(
-            "How the dealer finishes, in percent", ("Shows", *map(str.capitalize, self.dealer_odds["any"])), odds
-        )
+        outcomes = map(str.capitalize, self.dealer_odds["any"])
+        report.table("How the dealer finishes, in percent", ("Shows", *outcomes), odds)
         if self.strategy is not None:
             self.strategy.write(report, self.player_ev)
         if self.effects_of_removal is not None:
@@ -199,11 +191,8 @@ class CasinoChart(_Result):
     """In falling order of gain times chance."""
 
     def to_json(self) -> dict[str, Any]:
-        cells = self.chart.cells
-        return {
-            **super().to_json(),
-            "chart": {str(row): {rank_of(up): cells[row, up] for up in UP_CARDS} for row in self.chart.rows()},
-        }
+        rows = {str(row): dict(zip(UP_RANKS, self.chart.codes(row), strict=True)) for row in self.chart.rows()}
+        return super().to_json() | {"chart": rows}
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a .csv, .png or .pdf file."""
@@ -224,9 +213,8 @@ class CasinoChart(_Result):
         # In a very short shoe, split hands can do better by the chart than by what is best unsplit.
         worth = f" Playing by the exact cards gains {gain:.4%}." if gain > 0 else ""
         report.line(f"Some hands are better played otherwise.{worth}")
-        report.table(
-            "Exceptions, by the exact cards", ("Hand", "Against", "Better", "Holding"), self._exceptions(), align="<><<"
-        )
+        headings = ("Hand", "Against", "Better", "Holding")
+        report.table("Exceptions, by the exact cards", headings, self._exceptions(), align="<><<")
         report.hint(f"\n--json lists all {len(self.exceptions)}, with what each gains.")
 
     def _exceptions(self) -> Iterator[tuple[str, ...]]:
@@ -234,7 +222,7 @@ class CasinoChart(_Result):
         rows = [str(row) for row in self.chart.rows()]
 
         def place(each: HandException) -> tuple[int, int, str]:
-            return rows.index(each.row), "23456789TA".index(each.up), each.best
+            return rows.index(each.row), UP_RANKS.index(each.up), each.best
 
         for _, group in groupby(sorted(self.exceptions, key=place), key=place):
             alike = list(group)

@@ -1,27 +1,17 @@
 """The rules as arrays for the kernels, built by asking the game's own hand and settlement functions."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from twentyone.core.cards import ACE, TEN, VALUES
-from twentyone.games.casino.engine.hand import completing_value, hand_total, is_blackjack, may_rescue
-from twentyone.games.casino.engine.payouts import EITHER
+from twentyone.games.casino.engine.hand import hand_total, is_blackjack, may_rescue
+from twentyone.games.casino.engine.payouts import EITHER, SIZES
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.engine.settlement import RESCUED, Ending, ending, settle_hand, shares_one_stake, whole_stake
-from twentyone.games.casino.solver.hands import (
-    MOVES,
-    SHARED_SUITS,
-    TRIO_STARTS,
-    Hand,
-    as_doubled,
-    legal_after_split,
-    legal_moves,
-    most_cards,
-    suiting_in,
-)
+from twentyone.games.casino.solver.hands import MOVES, SHARED_SUITS, TRIO_STARTS, Hand, as_doubled, legal_moves
 from twentyone.games.casino.solver.tables import Bools, Bytes, Floats, hand_classes
 
 OUTCOMES = ("17", "18", "19", "20", "21", "22", "blackjack", "bust")
@@ -33,6 +23,10 @@ BUSTED, RESCUE = 0, 1
 """Their places on every axis of "endings", which has each `Ending` that a player's hand can have."""
 STOOD, DOUBLED_ACE, DOUBLED_OTHER = WAYS = range(3)
 """The ways to end on a hand: undoubled, or doubled with each of the "last cards"."""
+VERBS_IN = [
+    tuple(sorted(verb for move, verb in enumerate(MOVES) if mask >> move & 1)) for mask in range(2 ** len(MOVES))
+]
+"""The verbs in each bit mask of moves, in the order of `legal_moves`."""
 
 _SEVENTEEN, _BLACKJACK = DEALER_ENDINGS[0], DEALER_ENDINGS[BLACKJACK]
 
@@ -59,6 +53,9 @@ class Payoffs(NamedTuple):
 class RuleTable(NamedTuple):
     """One set of rules. A set of moves is a bit mask, with `1 << move` for each index into `MOVES`."""
 
+    most_cards: int
+    """The number of cards from which the rules treat all hands of one total alike."""
+    pays_for_trios: bool
     unsplit: Payoffs
     split: Payoffs
     """For each hand of a split, leaving `shared_stake` aside."""
@@ -77,22 +74,24 @@ class RuleTable(NamedTuple):
     """The moves of an unsplit hand, by whether the dealer shows an ace. Shape: [2, hands]."""
     legal_after_split: Bytes
     """The moves of a hand in a full box, by whether aces were split. Shape: [2, hands]."""
+    legal_paired: Mapping[tuple[int, int], tuple[str, ...]]
+    """The verbs of each pair that comes again after one split."""
     may_resplit: tuple[bool, ...]
     """By rank."""
     rescuable: Bytes
     """The total of a doubled hand that may be rescued, and else 0. Shape: [last cards, hands]."""
     suit_bonus: Floats
     """What a trio all of one suit pays more than a mixed one, at once. Shape: [trio starts, suits]."""
-
-    @property
-    def rescue(self) -> float:
-        """What an unsplit hand gains by a rescue, whatever the dealer has."""
-        return 2 * float(self.unsplit.single[RESCUE, BUST])
+    rescue: float
+    """What an unsplit hand gains by a rescue, whatever the dealer has."""
 
 
 @lru_cache(maxsize=64)
 def rule_table(rules: CasinoRules) -> RuleTable:
-    classes, class_of = hand_classes(most_cards(rules), pays_for_trios(rules))
+    changes = (cards for row in rules.payouts for cards in SIZES if (cards in row.cards) != (cards - 1 in row.cards))
+    most_cards = max(3 if rules.double_cards == "any" else rules.double_cards + 1, *changes)
+    pays_for_trios = any(None not in row.trio for row in rules.payouts)
+    classes, class_of = hand_classes(most_cards, pays_for_trios)
     doubled = list(zip(*map(as_doubled, classes), strict=True))
     numbers = {Ending(22): BUSTED, RESCUED: RESCUE}
 
@@ -112,8 +111,10 @@ def rule_table(rules: CasinoRules) -> RuleTable:
         spared = [_gain(rules, hand, _BLACKJACK, split, doubled=True) for hand in numbers] - 2 * single[:, BLACKJACK]
         return Payoffs(np.array(endings[split], dtype=np.uint8).take(class_of, axis=1), single, spared)
 
-    def masks(moves: Iterable[tuple[str, ...]]) -> Bytes:
-        return np.array([sum(1 << MOVES.index(verb) for verb in verbs) for verbs in moves], dtype=np.uint8)
+    def masks(hands: list[Hand], split: bool = False, up: int = TEN) -> Bytes:
+        box = rules.max_hands if split else 1
+        by_class = [VERBS_IN.index(legal_moves(rules, hand, split, box, up)) for hand in hands]
+        return np.array(by_class, dtype=np.uint8).take(class_of)
 
     def against_each(hand: Ending) -> tuple[float, float]:
         return _gain(rules, hand, _SEVENTEEN), _gain(rules, hand, _BLACKJACK)
@@ -124,35 +125,31 @@ def rule_table(rules: CasinoRules) -> RuleTable:
     def rescuable(hand: Hand) -> int:
         return hand_total(rules, hand, doubled=True).points if may_rescue(rules, hand) else 0
 
-    def trio_pays(start: Hand, suit: str) -> float:
-        trio = (*start, completing_value(start) or 0)
-        return _gain(rules, ending(rules, trio, suiting=suiting_in(suit)), _SEVENTEEN)
+    def trio_pays(start: Hand, suiting: str) -> float:
+        return _gain(rules, ending(rules, (*start, 21 - sum(start)), suiting=suiting), _SEVENTEEN)
 
     shared_stake = _gain(rules, _SEVENTEEN, _BLACKJACK, split=True) - _gain(rules, _SEVENTEEN, _BLACKJACK)
     may_escape = shared_stake and not rules.hole_card and rules.max_hands > 1
-    legal = [masks(legal_moves(rules, hand, up=up) for hand in classes) for up in (TEN, ACE)]
-    after_split = [
-        masks(legal_after_split(rules, hand, rules.max_hands, aces) for hand in classes) for aces in (False, True)
-    ]
+    paired = {(value, value): legal_moves(rules, (value, value), split=True, hands=2) for value in VALUES}
+    trios = np.array([[trio_pays(hand, suiting) for suiting in SHARED_SUITS.values()] for hand in TRIO_STARTS])
     return RuleTable(
-        unsplit=payoffs(split=False),
+        most_cards=most_cards,
+        pays_for_trios=pays_for_trios,
+        unsplit=(unsplit := payoffs(split=False)),
         split=payoffs(split=True),
         shared_stake=shared_stake,
         escapes=np.array([may_escape and escapes(hand) for hand in numbers], dtype=np.bool_),
         blackjack=against_each(ending(rules, (ACE, TEN))),
         surrender=against_each(_SEVENTEEN._replace(surrendered=True)),
-        legal=np.take(legal, class_of, axis=1),
-        legal_after_split=np.take(after_split, class_of, axis=1),
-        may_resplit=tuple("split" in legal_moves(rules, (value, value), split=True, hands=2) for value in VALUES),
+        legal=np.array([masks(classes), masks(classes, up=ACE)]),
+        # A sorted hand begins with its ace, if it has one, as only a split ace's should.
+        legal_after_split=np.array([masks([hand[::-1] for hand in classes], split=True), masks(classes, split=True)]),
+        legal_paired=paired,
+        may_resplit=tuple("split" in verbs for verbs in paired.values()),
         rescuable=np.array([list(map(rescuable, hands)) for hands in doubled], dtype=np.uint8).take(class_of, axis=1),
-        suit_bonus=np.array(
-            [[trio_pays(hand, suit) - trio_pays(hand, "") for suit in SHARED_SUITS] for hand in TRIO_STARTS]
-        ),
+        suit_bonus=trios - trios[:, :1],
+        rescue=2 * float(unsplit.single[RESCUE, BUST]),
     )
-
-
-def pays_for_trios(rules: CasinoRules) -> bool:
-    return any(None not in row.trio for row in rules.payouts)
 
 
 def _gain(rules: CasinoRules, hand: Ending, dealer: Ending, split: bool = False, doubled: bool = False) -> float:

@@ -16,8 +16,11 @@ from twentyone.games.casino.solver.tables import Bools, Floats, hand_table
 class SplitHands:
     """`wanted` [ranks] is a mask of the pairs to value, and `most_hands` is from `splits.hands_by_pair`."""
 
-    def __init__(self, table: RuleTable, dealer: DealerTree, kernels: Kernels, suits: Suits, weights: Floats) -> None:
-        """`weights` [ranks] is how many times each pair's error counts towards `ERROR_BOUND`."""
+    def __init__(
+        self, table: RuleTable, dealer: DealerTree, kernels: Kernels, suits: Suits, weights: Floats, blackjack: Floats
+    ) -> None:
+        """By pair, `weights` is how often its error counts in `ERROR_BOUND`, and `blackjack` P(the dealer has one)."""
+        self._blackjack = blackjack
         self._table, self._dealer, self._kernels, self._suits, self._weights = table, dealer, kernels, suits, weights
         self.is_exact = dealer.blackjack_rank == NO_RANK or not table.escapes.any()
         self._last_escapes: dict[int, Escapes] = {}
@@ -31,14 +34,20 @@ class SplitHands:
         terms = self._kernels.split_terms(shoes, moves.allowed(), shares, hand_table(), payoffs, self._dealer)
         return terms if moves.by_suit is None else terms + self._suits.split_bonus(moves.by_suit)
 
-    def values(
-        self, terms: Floats, moves: Moves, wanted: Bools, most_hands: tuple[int, ...], blackjack: Floats
-    ) -> Floats:
-        """The EV of splitting each rank. `blackjack` is P(the dealer has one | that pair). Shapes: [ranks]."""
-        takes_stake = blackjack.copy()
+    def values(self, terms: Floats, moves: Moves, wanted: Bools, most_hands: tuple[int, ...]) -> Floats:
+        """The EV of splitting each rank. Shape: [ranks]."""
+        takes_stake = self._blackjack.copy()
         for pair in () if self.is_exact else np.flatnonzero(wanted).tolist():
             takes_stake[pair] -= self.escapes(pair, moves).chance(most_hands[pair])
         return split_values(terms, most_hands) - self._table.shared_stake * takes_stake
+
+    def spared(self, pair: int, moves: Moves) -> float:
+        """P(the dealer has Blackjack after a split to two hands, and takes one stake between them)."""
+        chance = self._table.shared_stake * float(self._blackjack[pair])
+        if self.is_exact:
+            return chance
+        escapes = self.escapes(pair, moves)
+        return chance - 2 * escapes.chance_of(0, (False,)) + escapes.chance(2)
 
     def escapes(self, pair: int, moves: Moves) -> Escapes:
         """The search for a chart tries many plays that differ only before a split, so the last is kept."""

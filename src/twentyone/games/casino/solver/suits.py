@@ -11,19 +11,20 @@ from functools import lru_cache
 
 import numpy as np
 
-from twentyone.compute.caching import cached_property
 from twentyone.core.cards import SUITS, Card, rank_of
-from twentyone.games.casino.engine.hand import completing_value
+from twentyone.games.casino.engine.payouts import SUITINGS
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.solver.dealer import NO_RANK, DealerTree
-from twentyone.games.casino.solver.hands import HIT, MOVES, OPENINGS, TRIO_STARTS
+from twentyone.games.casino.solver.hands import HIT, MOVES, OPENINGS, SHARED_SUITS, TRIO_STARTS
 from twentyone.games.casino.solver.passes import chance_in_order
-from twentyone.games.casino.solver.rule_tables import rule_table
+from twentyone.games.casino.solver.rule_tables import RuleTable
 from twentyone.games.casino.solver.tables import MOST_PAIR_CARDS, ONE_CARD, RANKS, Bytes, Floats
 
 STARTS = np.array([OPENINGS.index(hand) for hand in TRIO_STARTS])
 """Their indices among the hands."""
-_TRIOS = [(*hand, completing_value(hand) or 0) for hand in TRIO_STARTS]
+SUITING_OF = [SUITINGS.index(suiting) for suiting in SHARED_SUITS.values()]
+"""Which of `SUITINGS` each of `SHARED_SUITS` is."""
+_TRIOS = [(*hand, 21 - sum(hand)) for hand in TRIO_STARTS]
 _RANKS = np.array(_TRIOS) - 1
 # Each way for a split hand to be one of the starts: which start, the rank of its pair, and that of its second card.
 _START, _PAIR, _SECOND = np.array(
@@ -34,23 +35,13 @@ _START, _PAIR, _SECOND = np.array(
 class Suits:
     """Against one up card. `moves` have the shape [trio starts, suits], and are indices into `MOVES`."""
 
-    def __init__(self, rules: CasinoRules, dealer: DealerTree, removed: Sequence[Card]) -> None:
+    def __init__(self, rules: CasinoRules, table: RuleTable, dealer: DealerTree, removed: Sequence[Card]) -> None:
         """`removed` are cards gone from the shoe, of which only those that have a suit count."""
         self._shoe, self._peeked_for = dealer.shoe, dealer.blackjack_rank if rules.hole_card else NO_RANK
-        self._rules, self._removed = rules, removed
-
-    @cached_property
-    def chances(self) -> Floats:
+        self.chances, third_matches = _suit_odds(rules.decks, tuple(card for card in removed if card.suit))
         """P(the suit that a start's cards share). Shape: [trio starts, suits]."""
-        return self._odds()[0]
-
-    @cached_property
-    def _bonus(self) -> Floats:
+        self._bonus = third_matches * table.suit_bonus
         """What a start's suit adds on average, once its third card has come. Shape: [trio starts, suits]."""
-        return self._odds()[1] * rule_table(self._rules).suit_bonus
-
-    def _odds(self) -> tuple[Floats, Floats]:
-        return _suit_odds(self._rules.decks, tuple(card for card in self._removed if card.suit))
 
     def shares(self, moves: Bytes) -> Floats:
         """How often each start makes each move. Shape: [moves, trio starts]."""

@@ -1,7 +1,7 @@
 """The solution for one dealer's up card, which is one column of a strategy chart."""
 
 from array import array
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -20,6 +20,8 @@ from twentyone.games.casino.solver.hands import (
     STAND,
     SURRENDER,
     Hand,
+    hand_indices,
+    legal_moves,
 )
 from twentyone.games.casino.solver.moves import FixedPlay, Moves
 from twentyone.games.casino.solver.passes import BEST, Kernels, chance_in_order, count_orders, has_move
@@ -48,45 +50,49 @@ class UpCardSolver:
         shoe: Composition,
         up: int,
         kernels: Kernels,
-        holding: Hand = (),
-        pairs: Collection[int] | None = None,
         removed: Sequence[Card] = (),
+        only: Hand = (),
     ) -> None:
         """`shoe` still has the up card. The cards `removed` are out of it already, and only tell their suits.
 
-        To solve less than a round, give the cards that every hand of interest is `holding`, and the cards whose `pairs`
-        need the value of a split. Other values are then meaningless.
+        Given `only` one hand, it solves just what can follow from that. Other values are then meaningless.
         """
-        self.rules, self.up, self.kernels, self._pairs = rules, up, kernels, pairs
+        self.rules, self.up, self.kernels = rules, up, kernels
         self.chance = shoe[up - 1] / sum(shoe)
         """P(the dealer shows this card)."""
-        self._table, self._hands = table, hands = rule_table(rules), hand_table()
-        self._legal = table.legal[int(up == ACE)]
+        self.table, self._hands = table, hands = rule_table(rules), hand_table()
+        self.legal = table.legal[int(up == ACE)]
         self._shoe = left = np.array(without(shoe, up), dtype=np.float64)
         self._dealer, cards = new_dealer(rules, left, up), sum(shoe) - 1
-        self._solved, gone = hands_holding(holding)
+        is_split = bool(only) and "split" in legal_moves(rules, only)
+        self._pairs = [is_split and value in only for value in VALUES] if only else True
+        self._solved, gone = hands_holding(only[:1] if is_split else tuple(sorted(only)))
         self._ends = np.zeros((len(WAYS), len(hands.sizes)))
         kernels.stand_values(self._solved, gone, hands, table.unsplit, self._dealer, self._ends)
         ways = left[_LOW] * (left[_HIGH] - _IS_PAIR) * (2 - _IS_PAIR)
         self.dealt: Floats = ways / (cards * (cards - 1) or 1)
         """P(the player is dealt this hand). Shape: [openings]."""
-        self.suits = Suits(rules, self._dealer, removed)
+        self.suits = Suits(rules, table, self._dealer, removed)
         # For a whole round, each pair against an ace or a ten gets an equal share of the error bound.
-        weights = 2 * RANKS * self.chance * self.dealt[_PAIRS] if pairs is None else np.ones(RANKS)
-        self._splits = SplitHands(table, self._dealer, kernels, self.suits, weights)
+        weights = np.ones(RANKS) if only else 2 * RANKS * self.chance * self.dealt[_PAIRS]
+        self._opening_blackjack = self._dealer_blackjack(OPENING_COUNT)
+        self._splits = SplitHands(table, self._dealer, kernels, self.suits, weights, self._opening_blackjack[_PAIRS])
         self._pays_suits = bool(table.suit_bonus.any())
 
     @cached_property
     def dealer_odds(self) -> Floats:
         """P(the dealer's outcome), before the player has a card. Shape: [outcomes]."""
         dealer, unused = self._dealer, np.empty((len(WAYS), 1))
-        self.kernels.stand_values(_NOTHING, _NOTHING, self._hands, self._table.unsplit, dealer, unused)
+        self.kernels.stand_values(_NOTHING, _NOTHING, self._hands, self.table.unsplit, dealer, unused)
         return dealer.odds[:, dealer.column_of[0]].clip(0, 1)
 
+    def played_out(self, hand: Hand) -> float:
+        """P(the dealer's peek does not end the round | the player's hand)."""
+        return float(self._played_out[hand_indices()[tuple(sorted(hand))]])
+
     @cached_property
-    def played_out(self) -> Floats:
-        """P(the dealer's peek does not end the round | the player's hand). Shape: [hands]."""
-        return 1 - self.rules.hole_card * self._dealer_blackjack(len(self._legal))
+    def _played_out(self) -> Floats:
+        return 1 - self.rules.hole_card * self._dealer_blackjack(len(self.legal))
 
     @cached_property
     def move_values(self) -> Floats:
@@ -94,7 +100,7 @@ class UpCardSolver:
 
         It is for cards of mixed suits.
         """
-        values = np.full((len(MOVES), len(self._legal)), -np.inf)
+        values = np.full((len(MOVES), len(self.legal)), -np.inf)
         values[:BEST] = self._best_draws[:BEST]
         values[:, :OPENING_COUNT] = self._opening_values
         return values
@@ -107,14 +113,14 @@ class UpCardSolver:
     @cached_property
     def rescue_gains(self) -> Floats:
         """What a rescue gains over standing, and 0 where it is not allowed. Shape: [last cards, hands]."""
-        return np.where(self._table.rescuable, self._table.rescue - self._ends[DOUBLED_ACE:], 0)
+        return np.where(self.table.rescuable, self.table.rescue - self._ends[DOUBLED_ACE:], 0)
 
     @cached_property
     def best_play(self) -> FixedPlay:
         moves, by_suit = self.move_values.argmax(axis=0).astype(np.uint8), self._best_by_suit
         if by_suit is not None:
             moves[STARTS] = by_suit[:, 0]
-        return FixedPlay(Moves(moves, by_suit, self._best_rescues), self._split_moves, self._table.may_resplit)
+        return FixedPlay(Moves(moves, by_suit, self._best_rescues), self._split_moves, self.table.may_resplit)
 
     def best_value(self) -> float:
         """The EV of a round under `best_play`."""
@@ -127,13 +133,11 @@ class UpCardSolver:
 
     def value(self, play: FixedPlay) -> float:
         """The EV of a round under `play`."""
-        moves, values = play.unsplit.by_hand[:OPENING_COUNT], np.zeros((len(MOVES), OPENING_COUNT))
-        values[:BEST] = self._draw_values(play.unsplit.allowed(), play.unsplit.rescues)[:BEST, :OPENING_COUNT]
-        values[SURRENDER] = self._settled(self._table.surrender)
-        values[STAND, _BLACKJACK] = self._settled(self._table.blackjack)[_BLACKJACK]
+        moves = play.unsplit.by_hand[:OPENING_COUNT]
+        values = self._openings(self._draw_values(play.unsplit.allowed(), play.unsplit.rescues))
         wanted, most_hands = (moves[_PAIRS] == SPLIT) & (self.dealt[_PAIRS] > 0), self._most_hands(play.resplits)
         terms = self._splits.terms(play.after_split, wanted, most_hands)
-        values[SPLIT, _PAIRS] = self._splits.values(terms, play.after_split, wanted, most_hands, self._pair_blackjack)
+        values[SPLIT, _PAIRS] = self._splits.values(terms, play.after_split, wanted, most_hands)
         played = values[moves, np.arange(OPENING_COUNT)]
         if play.unsplit.by_suit is not None:
             played[STARTS] = self._mean_over_suits(self._by_suit(values), play.unsplit.by_suit)
@@ -156,7 +160,7 @@ class UpCardSolver:
 
     def after_peek(self) -> MoveValues:
         """The EVs as a player faces them: with a hole card, given that the dealer has no Blackjack."""
-        played_out, lost_to_peek = np.where(self.played_out > 0, self.played_out, 1), 1 - self.played_out
+        played_out, lost_to_peek = np.where(self._played_out > 0, self._played_out, 1), 1 - self._played_out
 
         def given_no_blackjack(values: Floats, hands: int | slice) -> Sequence[float]:
             return array("d", ((values + lost_to_peek[hands]) / played_out[hands]).tobytes())
@@ -166,12 +170,12 @@ class UpCardSolver:
         may_double = int((self._hands.sizes <= self.rules.most_double_cards).sum())
         for move, hands in ((HIT, slice(None)), (DOUBLE, slice(may_double)), (SURRENDER, slice(OPENING_COUNT))):
             by_move[MOVES[move]] = given_no_blackjack(self.move_values[move, hands], hands)
-        most_hands = self._most_hands(self._table.may_resplit)
+        most_hands = self._most_hands(self.table.may_resplit)
         by_limit = np.array([self._best_splits(limit) for limit in range(2, max(most_hands) + 1)])
         pairs = np.flatnonzero(self._splittable).tolist()
         splits = {at + 1: given_no_blackjack(by_limit[: most_hands[at] - 1, at], _PAIRS[at]) for at in pairs}
-        spared = {at + 1: self._spared_by_split(at) for at in pairs}
-        blackjack = self._table.blackjack[0] if self.rules.hole_card else self._opening_values[STAND, _BLACKJACK]
+        spared = {at + 1: self._splits.spared(at, self._split_moves) * (not self.rules.hole_card) for at in pairs}
+        blackjack = self.table.blackjack[0] if self.rules.hole_card else self._opening_values[STAND, _BLACKJACK]
         busts = self.dealer_odds[BUST] / (1 - self.rules.hole_card * self.dealer_odds[BLACKJACK] or 1)
         doubled = [
             given_no_blackjack(ends, slice(None)) for ends in self._ends[DOUBLED_ACE:] if self.rules.double_rescue
@@ -179,7 +183,16 @@ class UpCardSolver:
         bonuses = zip(STARTS.tolist(), (self._hit_bonus / played_out[STARTS, None]).tolist(), strict=True)
         by_suit = {start: dict(zip(SHARED_SUITS, bonus, strict=True)) for start, bonus in bonuses}
         return MoveValues(
-            self.up, by_move, splits, spared, float(blackjack), float(busts), by_suit, doubled, self._table.rescue
+            self.rules,
+            self.up,
+            by_move,
+            splits,
+            spared,
+            float(blackjack),
+            float(busts),
+            by_suit,
+            doubled,
+            self.table.rescue,
         )
 
     def _dealer_blackjack(self, hands: int) -> Floats:
@@ -189,14 +202,6 @@ class UpCardSolver:
         cards = np.maximum(self._shoe.sum() - self._hands.sizes[:hands], 1)
         return np.asarray((self._shoe[rank] - self._hands.counts[:hands, rank]) / cards)
 
-    @cached_property
-    def _opening_blackjack(self) -> Floats:
-        return self._dealer_blackjack(OPENING_COUNT)
-
-    @property
-    def _pair_blackjack(self) -> Floats:
-        return self._opening_blackjack[_PAIRS]
-
     def _settled(self, payoffs: tuple[float, float]) -> Floats:
         """The EV of an opening hand whose payoff turns only on whether the dealer has Blackjack. Shape: [openings]."""
         return payoffs[0] + self._opening_blackjack * (payoffs[1] - payoffs[0])
@@ -205,10 +210,8 @@ class UpCardSolver:
         values, rank, ends = np.zeros((BEST + 1, len(allowed))), self._dealer.blackjack_rank, self._ends
         if rescues is not None:
             ends = ends.copy()
-            ends[DOUBLED_ACE:][rescues] = self._table.rescue
-        self.kernels.draw_values(
-            self._shoe, self._solved, allowed, self._hands, self._table.unsplit, rank, ends, values
-        )
+            ends[DOUBLED_ACE:][rescues] = self.table.rescue
+        self.kernels.draw_values(self._shoe, self._solved, allowed, self._hands, self.table.unsplit, rank, ends, values)
         return values
 
     @cached_property
@@ -217,7 +220,7 @@ class UpCardSolver:
 
     @cached_property
     def _best_draws(self) -> Floats:
-        return self._draw_values(self._legal, self._best_rescues)
+        return self._draw_values(self.legal, self._best_rescues)
 
     @cached_property
     def _best_shares(self) -> Floats:
@@ -233,7 +236,7 @@ class UpCardSolver:
 
     @cached_property
     def _hit_bonus(self) -> Floats:
-        return self.suits.hit_bonus() if self._pays_suits else self._table.suit_bonus
+        return self.suits.hit_bonus() if self._pays_suits else self.table.suit_bonus
 
     def _by_suit(self, values: Floats) -> Floats:
         """From `values` [moves, hands] for mixed suits, those of each suit. Shape: [moves, trio starts, suits]."""
@@ -265,53 +268,48 @@ class UpCardSolver:
     @cached_property
     def _unsplit_values(self) -> Floats:
         """`_opening_values`, as if no pair could split."""
+        return self._openings(self._best_draws)
+
+    def _openings(self, draws: Floats) -> Floats:
+        """The EV of each move but a split, where `draws` is from `_draw_values`. Shape: [moves, openings]."""
         values = np.full((len(MOVES), OPENING_COUNT), -np.inf)
-        values[:BEST] = self._best_draws[:BEST, :OPENING_COUNT]
-        values[STAND, _BLACKJACK] = self._settled(self._table.blackjack)[_BLACKJACK]
+        values[:BEST] = draws[:BEST, :OPENING_COUNT]
+        values[STAND, _BLACKJACK] = self._settled(self.table.blackjack)[_BLACKJACK]
         if self.rules.surrender:
-            may_surrender = has_move(self._legal[:OPENING_COUNT], SURRENDER)
-            values[SURRENDER] = np.where(may_surrender, self._settled(self._table.surrender), -np.inf)
+            may_surrender = has_move(self.legal[:OPENING_COUNT], SURRENDER)
+            values[SURRENDER] = np.where(may_surrender, self._settled(self.table.surrender), -np.inf)
         return values
 
     @cached_property
     def _split_moves(self) -> Moves:
         """CDZ-: of its legal moves, a split hand makes the best for the same cards unsplit."""
-        values, legal = self._best_draws, self._table.legal_after_split
+        values, legal = self._best_draws, self.table.legal_after_split
         by_suit = _best_of(self._by_suit(values), legal[0, STARTS, None]) if self._pays_suits else None
         return Moves(_best_of(values, legal), by_suit, self._best_rescues)
 
     @cached_property
     def _splittable(self) -> Bools:
         """Shape: [ranks]."""
-        solved = True if self._pairs is None else [value in self._pairs for value in VALUES]
-        return has_move(self._legal[_PAIRS], SPLIT) & solved & (self._shoe >= 2)
+        return has_move(self.legal[_PAIRS], SPLIT) & self._pairs & (self._shoe >= 2)
 
     @cached_property
     def _best_terms(self) -> Floats:
-        return self._splits.terms(self._split_moves, self._splittable, self._most_hands(self._table.may_resplit))
+        return self._splits.terms(self._split_moves, self._splittable, self._most_hands(self.table.may_resplit))
 
     def _best_splits(self, limit: int, if_above: Floats | float = -np.inf) -> Floats:
         """The EV of splitting each rank under best play, which resplits up to `limit` hands. Shape: [ranks].
 
         It is minus infinity where the split is illegal, and may be too low where it is not above `if_above`.
         """
-        wanted, most_hands = self._splittable, self._most_hands(self._table.may_resplit, limit)
+        wanted, most_hands = self._splittable, self._most_hands(self.table.may_resplit, limit)
         if not self._splits.is_exact:
             # Escapes are slow to find, and at best they save all of the shared stake.
             wanted = wanted & (split_values(self._best_terms, most_hands) > if_above)
-        values = self._splits.values(self._best_terms, self._split_moves, wanted, most_hands, self._pair_blackjack)
+        values = self._splits.values(self._best_terms, self._split_moves, wanted, most_hands)
         return np.where(self._splittable, values, -np.inf)
 
     def _most_hands(self, resplits: tuple[bool, ...], limit: int = 0) -> tuple[int, ...]:
         return hands_by_pair(resplits, limit or self.rules.max_hands)
-
-    def _spared_by_split(self, pair: int) -> float:
-        """P(the dealer makes Blackjack after a split to two hands, and takes one stake between them)."""
-        chance = self._table.shared_stake * (not self.rules.hole_card) * float(self._pair_blackjack[pair])
-        if self._splits.is_exact:
-            return chance
-        escapes = self._splits.escapes(pair, self._split_moves)
-        return chance - 2 * escapes.chance_of(0, (False,)) + escapes.chance(2)
 
 
 def _best_of(values: Floats, legal: Bytes) -> Bytes:

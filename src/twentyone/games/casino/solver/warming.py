@@ -57,7 +57,7 @@ def warm() -> None:
 
 def _use_every_kernel() -> None:
     rules = CasinoRules()
-    UpCardSolver(rules, shoe_of(rules), TEN, fastest_kernels(), holding=(TEN,), pairs=[TEN]).best_value()
+    UpCardSolver(rules, shoe_of(rules), TEN, fastest_kernels(), only=(TEN, TEN)).best_value()
 
 
 def _warm_in_background() -> None:

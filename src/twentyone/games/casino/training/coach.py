@@ -26,7 +26,6 @@ from twentyone.games.casino.engine.payouts import suiting_of
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.engine.view import CasinoView
 from twentyone.games.casino.solver import api as analysis
-from twentyone.games.casino.solver.hands import hand_indices
 from twentyone.games.casino.solver.policy import CasinoPolicy
 from twentyone.games.casino.solver.shoe import Composition, can_run_out, insurance_value, shoe_of
 from twentyone.games.casino.solver.up_card import UpCardSolver
@@ -196,5 +195,5 @@ def _values(rules: CasinoRules, spot: CasinoSpot, moves: Sequence[Move], unseen:
     held = (*spot.values, spot.up.value)
     shoe = tuple(cards + held.count(value) for value, cards in enumerate(_solvable(rules, unseen), start=1))
     solved = UpCardSolver(rules, shoe, spot.up.value, kernels_for_answer()).after_peek()
-    policy = CasinoPolicy(rules, 0, hand_indices(), {spot.up.value: solved})
+    policy = CasinoPolicy(rules, 0, {spot.up.value: solved})
     return {move: value for move, value, _ in CasinoCoach(rules, 1).values(policy, spot, moves)}
