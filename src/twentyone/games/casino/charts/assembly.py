@@ -5,17 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from twentyone.core.errors import quote
-from twentyone.games.casino.charts.chart import (
-    CODES,
-    DOUBLED_ROWS,
-    PLAY_CODES,
-    ROWS,
-    Cells,
-    Chart,
-    Row,
-    in_order,
-    rows_of,
-)
+from twentyone.games.casino.charts.chart import CODES, PLAY_CODES, ROWS, Cells, Chart, Row, in_order, rows_of
 from twentyone.games.casino.charts.meanings import Claim
 from twentyone.games.casino.engine.hand import total
 from twentyone.games.casino.vocabulary.moves import Move
@@ -117,7 +107,7 @@ class Assembly:
                 self.remarks["Split just where the pair's own row says so, as suits cannot change that"].append(row)
 
     def _fill_rescues(self) -> None:
-        if (rows := self.fill.rows("doubled")) and not any(row in DOUBLED_ROWS for row, _ in self.cells):
+        if (rows := self.fill.rows("doubled")) and not any(row.kind == "doubled" for row, _ in self.cells):
             self.cells |= {(row, up): self.fill.cells[row, up] for row in rows for up in UP_CARDS}
             self.filled += len(rows) * len(UP_CARDS)
             self.remarks[f"Missing, so filled in with {BEST_PLAY}"] += rows

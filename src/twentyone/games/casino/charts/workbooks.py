@@ -75,9 +75,8 @@ def _spread_merged_moves(texts: dict[int, dict[int, str]], source: bytes, seen: 
 
 
 def _cell_text(value: object) -> str:
-    if isinstance(
-        value, datetime.date
-    ):  # What a spreadsheet makes of `5-8`. Where days come first, `12-16` is December 2016.
+    if isinstance(value, datetime.date):
+        # A spreadsheet takes `5-8` for a date. Where days come first, `12-16` is December 2016.
         is_year = value.day == 1 and 2012 <= value.year <= 2021
         return undated(value.month, value.year % 100 if is_year else value.day)
     return clean(normalize(str(value)))

@@ -10,25 +10,8 @@ from twentyone.compute.compiling import kernel
 from twentyone.games.casino.solver.dealer import IMPOSSIBLE, NO_RANK, UNKNOWN, DealerTree
 from twentyone.games.casino.solver.hands import DOUBLE, HIT, STAND
 from twentyone.games.casino.solver.passes import BEST, Kernels
-from twentyone.games.casino.solver.rule_tables import (
-    BLACKJACK,
-    BUST,
-    BUSTED,
-    DOUBLED_ACE,
-    DOUBLED_OTHER,
-    STOOD,
-    Payoffs,
-)
-from twentyone.games.casino.solver.tables import (
-    MOST_PAIR_CARDS,
-    RANK_BITS,
-    RANKS,
-    Bytes,
-    Floats,
-    HandTable,
-    Indices,
-    Ints,
-)
+from twentyone.games.casino.solver.rule_tables import BLACKJACK, BUST, DOUBLED_ACE, DOUBLED_OTHER, STOOD, Payoffs
+from twentyone.games.casino.solver.tables import RANK_BITS, RANKS, TERMS_SHAPE, Bytes, Floats, HandTable, Indices, Ints
 from twentyone.games.casino.solver.vectors import LANES, bit_field, load, minus, one_in, plus, store, times
 
 # numba's wrappers take longer to compile than the kernels do.
@@ -43,7 +26,7 @@ def stand_values(
 ) -> None:
     _fill_odds(removed, hands.packed_removals, dealer)
     odds, column_of = dealer.odds, dealer.column_of
-    endings, single, spared = payoffs
+    endings, single, spared, _ = payoffs
     for place in range(len(standing)):
         hand, column, value = standing[place], column_of[removed[place]], 0.0
         ending = endings[STOOD, hand]
@@ -130,8 +113,8 @@ def draw_values(
     values: Floats,
 ) -> None:
     counts, after, safe_ranks, sizes = hands.counts, hands.after_draw, hands.safe_ranks, hands.sizes
-    lost, spared = payoffs.single[BUSTED, BUST], payoffs.spared[BUSTED]
-    returned, in_shoe = payoffs.single[BUSTED, BLACKJACK] - lost, 0.0
+    lost, returned, spared = payoffs.busted
+    in_shoe = 0.0
     for rank in range(RANKS):
         in_shoe += shoe[rank]
     for place in range(len(held)):
@@ -164,7 +147,7 @@ def draw_values(
 def split_terms(
     shoes: Ints, allowed: Bytes, shares: Floats, hands: HandTable, payoffs: Payoffs, dealer: DealerTree
 ) -> Floats:
-    terms = np.zeros((RANKS, MOST_PAIR_CARDS, RANKS))
+    terms = np.zeros(TERMS_SHAPE)
     ends, values = np.zeros((DOUBLED_OTHER + 1, len(hands.sizes))), np.zeros((BEST + 1, len(hands.sizes)))
     removal_of = hands.removal_of
     for pair in range(RANKS):

@@ -13,17 +13,8 @@ import numpy as np
 
 from twentyone.games.casino.solver.dealer import IMPOSSIBLE, NO_RANK, UNKNOWN, DealerTree
 from twentyone.games.casino.solver.hands import DOUBLE, HIT, STAND
-from twentyone.games.casino.solver.rule_tables import (
-    BLACKJACK,
-    BUST,
-    BUSTED,
-    DOUBLED_ACE,
-    DOUBLED_OTHER,
-    STOOD,
-    WAYS,
-    Payoffs,
-)
-from twentyone.games.casino.solver.tables import MOST_PAIR_CARDS, RANKS, Bools, Bytes, Floats, HandTable, Indices, Ints
+from twentyone.games.casino.solver.rule_tables import BLACKJACK, BUST, DOUBLED_ACE, DOUBLED_OTHER, STOOD, Payoffs
+from twentyone.games.casino.solver.tables import RANKS, TERMS_SHAPE, Bools, Bytes, Floats, HandTable, Indices, Ints
 
 BEST = DOUBLE + 1
 """The row of `draw_values` that follows those of standing, hitting and doubling."""
@@ -103,9 +94,9 @@ def draw_values(
     if blackjack_rank != NO_RANK:
         other_busts = busts - (after[:, blackjack_rank] == 0)
         with_blackjack = unseen[:, blackjack_rank] * other_busts / np.maximum(cards - 1, 1.0)
-    lost = payoffs.single[BUSTED, BUST]
-    loss = busts * lost + with_blackjack * (payoffs.single[BUSTED, BLACKJACK] - lost)
-    doubled_loss, divisor = 2 * loss + with_blackjack * payoffs.spared[BUSTED], np.maximum(cards, 1.0)
+    lost, returned, spared = payoffs.busted
+    loss = busts * lost + with_blackjack * returned
+    doubled_loss, divisor = 2 * loss + with_blackjack * spared, np.maximum(cards, 1.0)
     stands, hits, doubles = (has_move(allowed[held], move) for move in (STAND, HIT, DOUBLE))
     values[STAND, held] = np.where(stands, ends[STOOD, held], -np.inf)
     doubled_ends = ends[DOUBLED_OTHER].take(after[doubles])
@@ -128,8 +119,8 @@ def split_terms(
     were split. An opening may have several, each made in its share of `shares` [3, openings].
     Shape: [ranks, shoes, ranks].
     """
-    terms = np.zeros((RANKS, MOST_PAIR_CARDS, RANKS))
-    ends, values = np.zeros((len(WAYS), len(hands.sizes))), np.zeros((BEST + 1, len(hands.sizes)))
+    terms = np.zeros(TERMS_SHAPE)
+    ends, values = np.zeros((DOUBLED_OTHER + 1, len(hands.sizes))), np.zeros((BEST + 1, len(hands.sizes)))
     moves = {pair: allowed[int(pair == 0)] for pair in np.flatnonzero(shoes).tolist()}
     reached = {pair: _reached(hands.opening[pair], moves[pair], hands) for pair in moves}
     removed = {pair: hands.removal_of[pair, 1 : 1 + shoes[pair]][:, reached[pair][1]] for pair in moves}

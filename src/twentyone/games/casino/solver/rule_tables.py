@@ -40,6 +40,8 @@ class Payoffs(NamedTuple):
     """For one stake. Shape: [endings, outcomes]."""
     spared: Floats
     """A doubled hand gains twice `single`, and this much more from a dealer's Blackjack. Shape: [endings]."""
+    busted: tuple[float, float, float]
+    """For a bust: what one stake gains, how much more if the dealer then has Blackjack, and its `spared`."""
 
     def rescuing(self, rescues: Bools | None) -> "Payoffs":
         """With the doubled hands that the mask `rescues` [last cards, hands] picks ending in a rescue."""
@@ -109,7 +111,8 @@ def rule_table(rules: CasinoRules) -> RuleTable:
         # Only a doubled hand is rescued, and it loses one of its two stakes.
         single[RESCUE] /= 2
         spared = [_gain(rules, hand, _BLACKJACK, split, doubled=True) for hand in numbers] - 2 * single[:, BLACKJACK]
-        return Payoffs(np.array(endings[split], dtype=np.uint8).take(class_of, axis=1), single, spared)
+        busted = single[BUSTED, BUST], single[BUSTED, BLACKJACK] - single[BUSTED, BUST], spared[BUSTED]
+        return Payoffs(np.array(endings[split], dtype=np.uint8).take(class_of, axis=1), single, spared, busted)
 
     def masks(hands: list[Hand], split: bool = False, up: int = TEN) -> Bytes:
         box = rules.max_hands if split else 1

@@ -12,7 +12,7 @@ from math import comb
 
 import numpy as np
 
-from twentyone.games.casino.solver.tables import MOST_PAIR_CARDS, RANKS, Floats, Ints
+from twentyone.games.casino.solver.tables import RANKS, TERMS_SHAPE, Floats, Ints
 
 
 @lru_cache(maxsize=64)
@@ -51,7 +51,7 @@ def boxes(most_hands: int, resplits: int = 0, settled: int = 0) -> Counter[tuple
 @lru_cache(maxsize=64)
 def _weights(most_hands: tuple[int, ...]) -> Floats:
     """The coefficient of each term, by the pair, the power of `t` and the hand's second card."""
-    weights = np.zeros((RANKS, MOST_PAIR_CARDS, RANKS))
+    weights = np.zeros(TERMS_SHAPE)
     for pair, most in enumerate(most_hands):
         unpaired = np.arange(RANKS) != pair
         for (resplits, settled), orders in boxes(most).items():

@@ -18,7 +18,7 @@ from twentyone.games.casino.solver.dealer import NO_RANK, DealerTree
 from twentyone.games.casino.solver.hands import HIT, MOVES, OPENINGS, SHARED_SUITS, TRIO_STARTS
 from twentyone.games.casino.solver.passes import chance_in_order
 from twentyone.games.casino.solver.rule_tables import RuleTable
-from twentyone.games.casino.solver.tables import MOST_PAIR_CARDS, ONE_CARD, RANKS, Bytes, Floats
+from twentyone.games.casino.solver.tables import MOST_PAIR_CARDS, ONE_CARD, RANKS, TERMS_SHAPE, Bytes, Floats
 
 STARTS = np.array([OPENINGS.index(hand) for hand in TRIO_STARTS])
 """Their indices among the hands."""
@@ -58,7 +58,7 @@ class Suits:
         others = np.arange(MOST_PAIR_CARDS, dtype=np.uint8)[:, None, None] * ONE_CARD[_PAIR]
         drawn = (others + ONE_CARD[_SECOND] + ONE_CARD[_RANKS[_START, 2]]).reshape(-1, RANKS)
         paid = self._paid(np.tile(2 * ONE_CARD[_PAIR], (MOST_PAIR_CARDS, 1)), drawn)
-        terms = np.zeros((RANKS, MOST_PAIR_CARDS, RANKS))
+        terms = np.zeros(TERMS_SHAPE)
         terms[_PAIR, :, _SECOND] = (paid.reshape(MOST_PAIR_CARDS, -1) * gains).T
         return terms
 

@@ -23,6 +23,8 @@ ONE_CARD = np.eye(RANKS, dtype=np.uint8)
 """By rank, the counts of a single card."""
 MOST_PAIR_CARDS = 5
 """Outside one hand of a box of four: the first card of the other three, and a second card of two."""
+TERMS_SHAPE = RANKS, MOST_PAIR_CARDS, RANKS
+"""Of the terms of `splits.split_values`."""
 RANK_BITS = 6
 """Enough for the cards of one rank in a removal, and a spare bit above them."""
 _SHIFTS = RANK_BITS * np.arange(RANKS, dtype=np.int64)
