@@ -9,9 +9,11 @@ import pytest
 import twentyone
 from tests.support.command import run
 from twentyone.compute.console import TerminalReport
+from twentyone.games.casino.counted_game import counted_game
 from twentyone.games.casino.counting.averaging import FLAT, Averaging
 from twentyone.games.casino.counting.files import load_counting
 from twentyone.games.casino.counting.fitting import fit
+from twentyone.games.casino.counting.pace import round_starts
 from twentyone.games.casino.counting.richness import COUNTS
 from twentyone.games.casino.indices import api
 from twentyone.games.casino.solver.kernels import COMPILED
@@ -86,14 +88,14 @@ def test_counts_come_as_often_as_in_shuffled_shoes(conversion, decks_left, tags,
         rest.remove(value)
     rng, by_value = np.random.default_rng(1), np.array([0, *counting.tags], float)
     sums = rng.permuted(np.tile(by_value[rest], (10_000, 1)), axis=1).cumsum(axis=1)
-    seen = np.arange(4, 3 * size // 2 + 1)
+    seen = np.arange(3 * size // 2 + 1)
     first = by_value[list(on_view)].sum() + float(counting.first_count(rules))
-    # A round takes some five cards, so the first stands for as many depths.
-    counts, left = first + np.c_[np.zeros((len(sums), 5)), sums[:, seen - 1]], len(rest) - np.r_[[0] * 5, seen]
+    counts, left = first + np.c_[np.zeros(len(sums)), sums][:, seen], len(rest) - seen
     if conversion != "none":
         counts = counts * size / (left if decks_left == "exact" else (left + size // 4) // (size // 2) * (size // 2))
     whole = {"round": np.trunc(counts + np.sign(counts) / 2), "truncate": np.trunc(counts)}.get(conversion, counts // 1)
-    dealt = np.bincount((whole.clip(-50, 50) + 50).astype(int).ravel(), minlength=len(COUNTS)) / whole.size
+    starts = np.tile(round_starts(0, seen[-1]), len(sums))
+    dealt = np.bincount((whole.clip(-50, 50) + 50).astype(int).ravel(), starts, len(COUNTS)) / starts.sum()
     assert Averaging(counting, rules, 0.75).weights(on_view)[FLAT, :, -1] == pytest.approx(dealt, abs=0.007)
 
 
@@ -120,6 +122,19 @@ def test_the_file_keeps_its_settings_and_plays_what_is_listed(tmp_path):
     assert listed == {(str(play.row), play.border, play.otherwise, play.verb) for play in saved.plays}
     assert {"surrender", "stand", "double", "split"} == {play.verb for play in saved.plays}
     assert fit(saved, VEGAS, twentyone.chart(VEGAS).chart, 0.75).warnings == ()
+
+
+def test_other_players_and_the_plans_whole_stakes_weigh_the_plays_and_the_file_keeps_its_keys():
+    plan = {"system": "hi-opt-ii", "side_count": "ace", "enter": 3, "leave": 0, "bets": {0: 10, 8: "3x10"}}
+    game = counted_game(twentyone.load_rules("vegas", decks=2, surrender=False), plan, 0.6)
+    finder, given = api.IndexFinder(game, 60), game.counting
+    stays = replace(given, enter=None, leave=None)
+    hopping, boxed, flat = (finder.at_bets(each) for each in (given, stays, replace(stays, boxes={})))
+    assert hopping.insurance_gain > boxed.insurance_gain > flat.insurance_gain
+    assert replace(hopping.counting, plays=(), insurance=None) == given
+    # Their cards are a further look into the shoe.
+    crowded = api.IndexFinder(game, 60, others=5).at_bets(flat.counting)
+    assert crowded.insurance_gain > 1.1 * flat.insurance_gain
 
 
 def test_an_index_does_not_overrule_the_draw_to_a_charlie():

@@ -48,9 +48,11 @@ class Change(NamedTuple):
     counts: range
 
 
-def fit(counting: Counting, rules: CasinoRules, chart: Chart, penetration: float, read: Sequence[str] = ()) -> Fitted:
+def fit(
+    counting: Counting, rules: CasinoRules, chart: Chart, penetration: float, read: Sequence[str] = (), others: int = 0
+) -> Fitted:
     """`read` are the notes on how its files were read, which come first."""
-    fitting = _Fitting(counting, rules, chart, penetration)
+    fitting = _Fitting(counting, rules, chart, penetration, others)
     fitted = replace(counting, plays=tuple(map(fitting.with_other_side, counting.plays)))
     notes = [*read, *_describe(fitted, rules)]
     for given, play in zip(counting.plays, fitted.plays, strict=True):
@@ -104,10 +106,10 @@ def _sides(play: Play) -> tuple[range, range]:
 
 
 class _Fitting:
-    def __init__(self, counting: Counting, rules: CasinoRules, chart: Chart, penetration: float) -> None:
+    def __init__(self, counting: Counting, rules: CasinoRules, chart: Chart, penetration: float, others: int) -> None:
         self._counting, self._rules, self._chart = counting, rules, chart
-        self._gains = Gains(rules, counting, penetration)
-        self._close_gains = cache(lambda: CloseGains(rules, counting, penetration))
+        self._gains = Gains(rules, counting, penetration, others)
+        self._close_gains = cache(lambda: CloseGains(rules, counting, penetration, others))
         self._cases, self._choice = cache(self._find_cases), cache(self._find_choice)
 
     def _find_choice(self, hand: Hand, up: int) -> tuple[tuple[str, ...], str]:

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from twentyone.core.cards import ACE, TEN
-from twentyone.games.casino.counting.averaging import BET, FEWEST_CARDS, Averaging
+from twentyone.games.casino.counting.averaging import BET, Averaging
+from twentyone.games.casino.counting.expected_stakes import ExpectedStakes
+from twentyone.games.casino.counting.pace import cards_taken
 from twentyone.games.casino.counting.richness import COUNTS, Richness
 from twentyone.games.casino.counting.systems import MOST_COUNT, Counting
 from twentyone.games.casino.engine.rules import CasinoRules
@@ -25,7 +27,7 @@ _TILT = 0.1
 class Gains:
     """Takes a move's value as linear in the richness of the shoe."""
 
-    def __init__(self, rules: CasinoRules, counting: Counting, penetration: float) -> None:
+    def __init__(self, rules: CasinoRules, counting: Counting, penetration: float, others: int = 0) -> None:
         self._rules, self._kernels = rules, kernels_for_answer()
         self._cards = cards = Richness(counting, rules)
         deck, self._step = len(rules.deck_cards), _TILT * cards.most
@@ -34,13 +36,15 @@ class Gains:
         self._solved: dict[int, list[MoveValues]] = {}
 
         # Shapes: [depths, scores]. A player sees at least three cards.
-        seen = np.maximum(3, size * min(penetration, 0.9) * (np.arange(_DEPTHS)[:, None] + 0.5) / _DEPTHS)
+        theirs = cards_taken(others)
+        deepest = min(size * penetration, size * 0.9 - theirs)
+        seen = theirs + np.maximum(3, deepest * (np.arange(_DEPTHS)[:, None] + 0.5) / _DEPTHS)
         richness = _SCORES * np.sqrt(cards.variance * seen / ((size - seen) * (size - 1)))
         running = float(counting.first_count(rules)) + seen * cards.mean - richness * (size - seen)
-        bins, bets = cards.bins(running, size - seen), np.array([counting.bet(count) for count in COUNTS])
-        weights = np.exp(-(_SCORES**2) / 2) * bets[bins]
+        bins = cards.bins(running, size - seen)
+        weights = np.exp(-(_SCORES**2) / 2) * ExpectedStakes(counting, rules, others).at(running, seen - theirs, theirs)
         self._staked, self._richness = (
-            np.bincount(bins.ravel(), each.ravel(), len(bets)) for each in (weights, weights * richness)
+            np.bincount(bins.ravel(), each.ravel(), len(COUNTS)) for each in (weights, weights * richness)
         )
 
     def over(self, counts: range) -> tuple[float, float]:
@@ -74,10 +78,9 @@ class Gains:
 class CloseGains:
     """A move's gain as `indices` finds it. It takes ten times the solves of `Gains`, but holds at far counts too."""
 
-    def __init__(self, rules: CasinoRules, counting: Counting, penetration: float) -> None:
+    def __init__(self, rules: CasinoRules, counting: Counting, penetration: float, others: int = 0) -> None:
         self._rules, self._kernels = rules, kernels_for_answer()
-        one_round = FEWEST_CARDS / len(rules.deck_cards) / rules.decks
-        self._averaging = Averaging(counting, rules, max(penetration, one_round))
+        self._averaging = Averaging(counting, rules, penetration, others)
         self._solved: dict[int, list[MoveValues]] = {}
 
     def of(self, hand: Sequence[int], up: int, verb: str, instead_of: str, counts: range) -> tuple[float, float]:

@@ -135,6 +135,11 @@ class Counting:
         """Whether the file has bets of its own."""
         return self.bets != {0: CHIP} or bool(self.boxes)
 
+    @property
+    def is_flat(self) -> bool:
+        """Whether every round has the same stake."""
+        return len(set(map(self.stake, self.bets))) == 1 and self.enter is None and self.leave is None
+
     def stated_conversion(self) -> str | None:
         """What a file must give as `true_count`, so as to mean the same on any deck. None if it need give none."""
         usual = {usual_conversion(self.tags, deck) for deck in (DECK, SPANISH_DECK)}

@@ -12,6 +12,7 @@ from twentyone.core.errors import InputError
 from twentyone.games.casino.counted_game import CountedGame, counted_game
 from twentyone.games.casino.counting.averaging import Averaging
 from twentyone.games.casino.counting.files import MOST_PLAYS, Count
+from twentyone.games.casino.counting.systems import Counting
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.indices.results import CasinoIndices, IndexPlay
 from twentyone.games.casino.indices.search import Column, Found, file_order, find_insurance, find_plays, solve_column
@@ -23,28 +24,34 @@ from twentyone.games.options import IndexOptions
 
 def indices(rules: CasinoRules, count: Count, **options: Unpack[IndexOptions]) -> CasinoIndices:
     game, top = counted_game(rules, count, options.get("penetration")), options.get("top")
-    finder = IndexFinder(game, MOST_PLAYS if top is None else top)
-    return finder.at_bets(dict(game.counting.bets), options.get("progress") or (lambda _: None))
+    others = whole(argument("others"), options.get("others", 0), 0, 6)
+    finder = IndexFinder(game, MOST_PLAYS if top is None else top, others)
+    return finder.at_bets(game.counting, options.get("progress") or (lambda _: None))
 
 
 class IndexFinder:
     """Finds the `top` plays of one game at any bets. The shoes are solved only once, as no bet changes them."""
 
-    def __init__(self, game: CountedGame, top: int) -> None:
+    def __init__(self, game: CountedGame, top: int, others: int = 0) -> None:
         game.require_countable()
         game.counting.require_informative()
-        self._game, self._top = game, whole(argument("top"), top, 1, MOST_PLAYS)
+        self._game, self._top, self._others = game, whole(argument("top"), top, 1, MOST_PLAYS), others
         shoe = shoe_of(game.rules)
         # For so many solves, waiting for the compiler is quicker than doing without it.
         self._solvers = {solver.up: solver for solver in analysis.solve(game.rules, shoe, fastest_kernels())}
         self._chart = analysis.best_chart(game.rules, shoe, list(self._solvers.values()))
         self._columns: dict[int, Column] = {}
 
-    def at_bets(self, bets: dict[int, int], progress: Callable[[float], object] = lambda _: None) -> CasinoIndices:
-        game, counting = self._game, replace(self._game.counting, bets=bets)
-        averaging = Averaging(counting, game.rules, game.penetration)
-        if not averaging.average_bet:
-            raise InputError("[bets] sits out at every count that this shoe reaches; bet from a lower count")
+    def at_bets(
+        self, counting: Counting | dict[int, int], progress: Callable[[float], object] = lambda _: None
+    ) -> CasinoIndices:
+        """`counting` is the game's, with any bets, boxes and counts to enter and leave at."""
+        game = self._game
+        counting = counting if isinstance(counting, Counting) else replace(game.counting, bets=counting)
+        averaging = Averaging(counting, game.rules, game.penetration, self._others)
+        if not averaging.average_stake:
+            mend = "bet from a lower count" + ", or lower enter" * (counting.enter is not None)
+            raise InputError(f"the file sits out at every count that this shoe reaches; {mend}")
 
         def against(up: int) -> list[Found]:
             if up not in self._columns:
@@ -68,6 +75,7 @@ class IndexFinder:
             true_count=counting.conversion,
             decks_left=counting.decks_left,
             penetration=game.penetration,
+            others=self._others,
             insurance=insurance,
             insurance_gain=insurance_gain,
             plays=tuple(
@@ -77,5 +85,5 @@ class IndexFinder:
             warnings=game.warnings,
             chart=self._chart,
             counting=replace(counting, insurance=insurance, plays=plays),
-            replaces=not {*plays}.issuperset(counting.plays) or counting.insurance not in (None, insurance),
+            replaces=not {*plays}.issuperset(game.counting.plays) or game.counting.insurance not in (None, insurance),
         )

@@ -41,6 +41,8 @@ class CasinoIndices(Reported):
     decks_left: str
     """`exact`, or `half` if they are judged to the nearest half deck."""
     penetration: float
+    others: int
+    """The other players, who play first."""
     insurance: int | None
     """Insure from this count up. None if no count makes that worth while."""
     insurance_gain: float
@@ -98,10 +100,12 @@ class CasinoIndices(Reported):
         start = float(self.counting.first_count(self.rules))
         details = ", by half decks" * (self.decks_left == "half")
         details += f", counting from {start:g} at the shuffle" * bool(start)
+        beside = f", with {self.others} other player{'s' * (self.others > 1)}" * bool(self.others)
         sentences = (
             f"Indices are for the {COUNT_NAMES[self.true_count]}{details}. Count every card on view, your own too.",
-            f"{100 * self.penetration:.3g}% of the shoe is dealt.",
+            f"{100 * self.penetration:.3g}% of the shoe is dealt{beside}.",
             *map(str, self.counting.explain_deck(self.rules)),
+            *["Plays and insurance take no account of the side count."] * bool(self.counting.ace_weight),
         )
         return " ".join(sentences)
 
@@ -109,7 +113,7 @@ class CasinoIndices(Reported):
         return "Never insure." if self.insurance is None else f"Insure from {signed(self.insurance)} up."
 
     def _describe_gain(self) -> str:
-        bets = "at a flat bet" if len(set(self.counting.bets.values())) == 1 else "at your bets"
+        bets = "at a flat bet" if self.counting.is_flat else "at your bets"
         plays = f"{len(self.plays)} index play{'s' * (len(self.plays) != 1)}"
         gain = sum(play.gain for play in self.plays)
         return f"Added to the player's edge {bets}: {self.insurance_gain:.4%} by insurance, and {gain:.4%} by {plays}."

@@ -108,7 +108,7 @@ def find_insurance(real: UpCardSolver, averaging: Averaging) -> tuple[int | None
     for hand, chance in zip(OPENINGS, real.dealt, strict=True):
         if not (hand == (ACE, TEN) and is_paid_at_once(real.rules, hand)):
             values = [insurance_value(without(shoe, ACE, *hand)) / 2 for shoe in shoes]
-            gains += real.chance * chance * averaging.weights((*hand, ACE)) @ values
+            gains += real.chance * chance * averaging.weights((*hand, ACE), insuring=True) @ values
     border = _best_border(gains[FLAT])
     return (None, 0.0) if border is None else (COUNTS[border], float(gains[BET, border:].sum()))
 

@@ -82,7 +82,7 @@ def with_ramp(count: str, found: "CasinoRamp") -> Json:
 
 def _ranked(found: "CasinoIndices") -> Json:
     plays = [asdict(play) for play in found.plays]
-    return {"plays": plays, "insurance_gain": found.insurance_gain, "flat": len(set(found.counting.bets.values())) == 1}
+    return {"plays": plays, "insurance_gain": found.insurance_gain, "flat": found.counting.is_flat}
 
 
 def _steps(counting: Counting) -> list[Json]:
