@@ -40,7 +40,7 @@ class Drawing:
 
     @property
     def _width(self) -> int:
-        """Inside a margin of one column on each side."""
+        """The columns to draw in, inside a margin of one on each side."""
         return max(min(self._console.width, WIDEST) - 2, 1)
 
     def lines(self, *parts: RenderableType) -> list[Line]:
@@ -51,7 +51,7 @@ class Drawing:
         if felt is None:
             return self.prompt(prompt)
         rows = self._rows(felt.rows, lambda _: False)
-        # Once, before the first deal, as a transcript keeps it.
+        # The lettering is printed only before the first deal, as a transcript keeps it.
         lettering = [] if any(row.cards for row in felt.rows) else self._lettering(felt)
         return self.lines(Text(), self._heading(felt), *lettering, rows, *felt.news, self._rule()) + self.prompt(prompt)
 
@@ -161,13 +161,13 @@ class Drawing:
 
 
 def _flat_card(card: str | None) -> Text:
-    """With no paper, as one row's would run into the next's."""
+    """A card on one line. It has no background, which would run into that of the row below."""
     face, red = _face(card)
     return Text(f"{face} ", _BACK if card is None else "bold red" if red else "bold")
 
 
 def _face(card: str | None) -> tuple[str, bool]:
-    """Three columns of it, and whether it is red."""
+    """A card's face in three columns, and whether it is red."""
     if card is None:
         return "░░░", False
     (shown,) = parse_cards(card)

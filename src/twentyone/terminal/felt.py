@@ -62,20 +62,16 @@ class FeltReader(ABC):
     @abstractmethod
     def aside(self, table: View) -> str: ...
 
+    @abstractmethod
+    def results_told(self, played: Any) -> Iterable[tuple[str, Mapping[str, Any]]]:
+        """The results that concern the people at the keyboard, in the order to tell them, each with its subject."""
+
     def lettering(self, table: View) -> list[str]:
         return []
 
     def cost(self, bet: View) -> int:
         """All the chips that a waiting bet has taken."""
         return int(bet["stake"])
-
-    def named_results(self, played: Any) -> Iterable[tuple[str, Mapping[str, Any]]]:
-        """In the order that they are told, each with whom it is told of."""
-        return ((result["player"], result) for result in played["results"])
-
-    def concerns_people(self, played: Any, result: Mapping[str, Any]) -> bool:
-        """Whether this result is news."""
-        return result["player"] in self.people
 
     def read(self, view: View) -> FeltPicture:
         table, played, words = view["table"], view["round"], self.words
@@ -109,11 +105,10 @@ class FeltReader(ABC):
         return sorted(rows, key=lambda row: (not row.stake, not row.mark, row.mark))
 
     def _news(self, table: View, played: View) -> Iterator[Text]:
-        for name, result in self.named_results(played):
+        for name, result in self.results_told(played):
             net = result["net"]
-            if self.concerns_people(played, result):
-                code = "story.wins" if net > 0 else "story.loses" if net < 0 else "story.keeps"
-                told = self.words(code, name=name, amount=chips(abs(net)), reason=result["reason"])
-                yield Text(told, colour_of(net) if result["player"] in self.people else "")
+            code = "story.wins" if net > 0 else "story.loses" if net < 0 else "story.keeps"
+            told = self.words(code, name=name, amount=chips(abs(net)), reason=result["reason"])
+            yield Text(told, colour_of(net) if result["player"] in self.people else "")
         if table["phase"] == "playing" and (move := table["last_move"]):
             yield Text(self.words(f"did.{move['verb']}", name=move["player"], target=move["target"] or ""), "dim")

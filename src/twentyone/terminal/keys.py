@@ -38,7 +38,7 @@ def plain_keys(typed: str) -> str:
 
 
 def _drop_second_half(console: WindowsConsole) -> bool:
-    """Whether there was one. Arrows and function keys come as two characters, the second a letter.
+    """Drop the letter that ends an arrow or a function key, and return whether there was one.
 
     That letter waits in a one-character buffer which `kbhit` does not see. Simply reading it would block after a
     typed "à", which is also the arrows' first half, so the buffer is filled first if it is empty.

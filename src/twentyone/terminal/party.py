@@ -59,7 +59,7 @@ class _Device:
 
     def __init__(self, service: Service, code: str, token: str | None) -> None:
         self.token, self._ids = token, map(str, count())
-        self._latest: dict[str, View] = {}
+        self.latest: dict[str, View] = {}
         self._connection = service.connect(code, "", self)
         self._say({"type": "hello", "token": token})
 
@@ -67,21 +67,17 @@ class _Device:
         return True
 
     def send(self, texts: Iterable[bytes]) -> None:
-        self._latest |= {message["type"]: message for message in map(_decode, texts)}
+        self.latest |= {message["type"]: message for message in map(_decode, texts)}
 
     def close(self, farewell: bytes) -> None:
         self.send([farewell])
-
-    @property
-    def view(self) -> View:
-        return self._latest["view"]
 
     def command(self, kind: str, /, **fields: object) -> None:
         self._say({"type": kind, "id": next(self._ids), **fields})
 
     def _say(self, message: object) -> None:
         self._connection.receive(json.dumps(message).encode())
-        refuse_if(self._latest.pop("refused", {}).get("reason"))
+        refuse_if(self.latest.pop("refused", {}).get("reason"))
 
 
 class Party:
@@ -96,13 +92,13 @@ class Party:
         self._watcher, *devices = (_Device(self._service, self._code, token) for token in (None, *tokens))
         for device, name in zip(devices[1:], names[1:], strict=True):
             device.command("join", name=name)
-        self._devices = {device.view["you"]["name"]: device for device in devices}
+        self._devices = {device.latest["view"]["you"]["name"]: device for device in devices}
         self.people = list(self._devices)
         """As the table names them, the host first."""
 
     def view(self, viewer: str | None = None) -> View:
         """With no viewer, it holds only what anyone may see."""
-        return (self._watcher if viewer is None else self._devices[viewer]).view
+        return (self._watcher if viewer is None else self._devices[viewer]).latest["view"]
 
     def send(self, sender: str, kind: str, /, **fields: object) -> None:
         self._devices[sender].command(kind, **fields)

@@ -1,7 +1,7 @@
 """Putting a question to one person, with the keys that work everywhere and whatever the table has announced."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import ClassVar
@@ -30,6 +30,7 @@ class Prompter(ABC):
     """Each game says how its bets are taken and how its hands are described."""
 
     felt_reader: ClassVar[type[FeltReader]]
+    verb_keys: ClassVar[dict[str, str]]
 
     def __init__(self, party: Party, screen: Screen, words: Words) -> None:
         self.party, self.screen, self.words = party, screen, words
@@ -48,7 +49,7 @@ class Prompter(ABC):
 
     @abstractmethod
     def take_bets(self) -> None:
-        """It returns when the cards are dealt, or when it must start again."""
+        """Ask for the next round's bets. If that ends with no deal, it is called again."""
 
     @abstractmethod
     def situation(self, view: View) -> list[str]:
@@ -76,14 +77,21 @@ class Prompter(ABC):
             else:
                 return answer
 
-    def ask_amount(self, heading: str, *help_lines: str) -> int | None:
-        """None if the person thinks better of it."""
-        lines = [Text(heading, "bold"), *(Text(line, "dim") for line in help_lines)]
+    def ask_amount(self, heading: str, remark: str) -> int | None:
+        """None if the person cancels."""
+        lines = [Text(heading, "bold"), Text(remark, "dim")]
         prompt = Prompt(lines, {"": self.words("terminal.done")}, self.words("page.amount"))
         while (answer := self.ask(prompt)) and answer != ESCAPE:
             with self.telling_refusals():
                 return read_amount(answer)
         return None
+
+    def choose(self, heading: str, choices: Mapping[str, str]) -> str | None:
+        """One of the keys of `choices`, or None if the person cancels."""
+        answer = self.ask(Prompt([Text(heading, "bold")], {**choices, "": self.words("page.cancel")}))
+        if answer not in (*choices, "", ESCAPE):
+            raise no_such_key(answer)
+        return answer if answer in choices else None
 
     def wait_for(self, key: str, label: str, heading: str) -> None:
         while self.ask(Prompt([Text(heading, "bold")], {key: label})) != key:

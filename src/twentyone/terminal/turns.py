@@ -8,27 +8,13 @@ from twentyone.core.errors import Refusal
 from twentyone.core.moves import Move, parse_move
 from twentyone.core.round import Offer
 from twentyone.terminal.drawing import Prompt
-from twentyone.terminal.keys import ESCAPE
 from twentyone.terminal.party import View
 from twentyone.terminal.prompter import Prompter, no_such_key
 from twentyone.terminal.sheets import hint_sheet
 from twentyone.terminal.words import chips
 
-KEYS = {
-    "hit": "h",
-    "stand": "s",
-    "double": "d",
-    "split": "p",
-    "surrender": "r",
-    "rescue": "r",
-    "insure": "i",
-    "decline": "n",
-    "escape": "e",
-    "continue": "c",
-    "open": "o",
-}
 HINT, FOR_LESS = "?", "l"
-# It has no other use, so that a key pressed twice cannot turn up the next person's cards.
+# The key that shows a hand has no other use, so a key pressed twice cannot turn up the next person's cards.
 SHOW = "v"
 _TARGET_KEYS = "123456789abcdefghij"
 
@@ -49,7 +35,7 @@ def take_turn(prompter: Prompter, name: str) -> None:
 
 class _Turn:
     def __init__(self, prompter: Prompter, name: str) -> None:
-        self._prompter, self._words, self._name = prompter, prompter.words, name
+        self._prompter, self._words, self._keys, self._name = prompter, prompter.words, prompter.verb_keys, name
         self._view = prompter.party.view(name)
         self._decision: View = self._view["you"]["decision"]
         self._kind: str = self._decision["kind"]
@@ -71,7 +57,7 @@ class _Turn:
             answer = self._prompter.ask(self._prompt())
 
     def _prompt(self) -> Prompt:
-        keys = {KEYS[verb]: self._label(Move(verb, offer.most or None)) for verb, offer in self._allowed.items()}
+        keys = {self._keys[verb]: self._label(Move(verb, offer.most or None)) for verb, offer in self._allowed.items()}
         if self._for_less is not None:
             keys[FOR_LESS] = self._words(f"page.move.{self._for_less.verb}_less")
         if self._view["table"]["coach"]:
@@ -89,26 +75,22 @@ class _Turn:
             move = parse_move(self._prompter.party.setup.game.round.VERBS, answer)
         elif answer == FOR_LESS and self._for_less is not None:
             return self._less(self._for_less)
-        elif verbs := [offer.verb for offer in self._offers if KEYS[offer.verb] == answer]:
+        elif verbs := [offer.verb for offer in self._offers if self._keys[offer.verb] == answer]:
             move = Move(verbs[0])
         else:
             raise no_such_key(answer)
-        return self._open(self._allowed["open"]) if move == Move("open") and "open" in self._allowed else move
+        offer = self._allowed.get(move.verb)
+        return self._with_target(offer) if offer and offer.targets and move.target is None else move
 
     def _less(self, offer: Offer) -> Move | None:
         span = self._words("terminal.up_to", most=chips(offer.most))
         amount = self._prompter.ask_amount(self._words(f"page.move.{offer.verb}_less"), span)
         return Move(offer.verb, amount) if amount else None
 
-    def _open(self, offer: Offer) -> Move | None:
+    def _with_target(self, offer: Offer) -> Move | None:
         targets = dict(zip(_TARGET_KEYS, offer.targets, strict=False))
-        heading = Text(self._words("page.move.open_whom"), "bold")
-        answer = self._prompter.ask(Prompt([heading], {**targets, "": self._words("page.cancel")}))
-        if answer in ("", ESCAPE):
-            return None
-        if answer not in targets:
-            raise no_such_key(answer)
-        return Move("open", target=targets[answer])
+        key = self._prompter.choose(self._words(f"page.move.{offer.verb}_whom"), targets)
+        return Move(offer.verb, target=targets[key]) if key else None
 
     def _coach(self) -> str | None:
         """The next answer. Every key still works while the rules are being solved."""

@@ -1,14 +1,13 @@
 """Ban-Luck at the keyboard: its rows on the felt, and the banker's say between rounds."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 from rich.text import Text
 
 from twentyone.core.errors import InputError
 from twentyone.games.banluck.engine.rules import BUSTS
 from twentyone.games.banluck.engine.view import BanLuckView
-from twentyone.terminal.betting import PASS, REBUY, BetSlip, rebuy, rebuy_key, take_bets
+from twentyone.terminal.betting import PASS, BetSlip, Slip, take_bets
 from twentyone.terminal.drawing import Prompt
 from twentyone.terminal.felt import FeltReader, FeltRow
 from twentyone.terminal.party import View
@@ -45,15 +44,40 @@ class BanLuckFelt(FeltReader):
         code = "page.bank.turn" if rounds else "page.bank.kept"
         return self.words(code, name=bank["banker"], round=bank["rounds_played"] + 1, rounds=rounds)
 
-    def concerns_people(self, played: BanLuckView, result: Mapping[str, Any]) -> bool:
-        return result["player"] in self.people or played["banker"]["player"] in self.people
+    def results_told(self, played: BanLuckView) -> list[tuple[str, View]]:
+        banking = played["banker"]["player"] in self.people
+        return [(each["player"], each) for each in played["results"] if banking or each["player"] in self.people]
 
     def _banker_label(self) -> Text:
         return Text(self.words("page.banker"), "bold yellow")
 
 
+class BankSlip(Slip):
+    """The banker starts the round, sets its limit, or passes the bank."""
+
+    def prompt(self, view: View) -> Prompt:
+        words, bank = self.words, view["table"]["bank"]
+        worst = words("page.bank.worst", worst=chips(bank["worst"]), at_limit=chips(bank["worst_at_limit"]))
+        start = words("terminal.take_bets" if len(self.party.people) > 1 else "page.bet.deal")
+        keys = {"": start, LIMIT: self._limit(view), PASS: words("page.bank.pass")}
+        return Prompt([Text(f"{self.name}: {words('page.bank.yours')}", "bold"), Text(worst, "dim")], keys)
+
+    def take(self, view: View, answer: str) -> bool:
+        if answer in ("", PASS):
+            self.party.send(self.name, "pass_bank" if answer else "bank_ready", round=view["table"]["number"])
+        elif answer != LIMIT:
+            raise no_such_key(answer)
+        elif amount := self.prompter.ask_amount(self._limit(view), self.words("page.bank.limit_help")):
+            self.party.send(self.name, "set_limit", limit=amount)
+        return answer != LIMIT
+
+    def _limit(self, view: View) -> str:
+        return self.words("page.bank.limit", amount=chips(view["table"]["limits"]["most"]))
+
+
 class BanLuckPrompter(Prompter):
     felt_reader = BanLuckFelt
+    verb_keys = {"hit": "h", "stand": "s", "escape": "e", "continue": "c", "open": "o"}
 
     @staticmethod
     def check_seats(people: int, bots: int, can_hide: bool) -> None:
@@ -68,7 +92,7 @@ class BanLuckPrompter(Prompter):
     def take_bets(self) -> None:
         banker = self.party.view()["table"]["bank"]["banker"]
         # The banker is asked first, as the last bet deals the cards.
-        if banker not in self.party.people or self._keeps_the_bank(banker):
+        if banker not in self.party.people or BankSlip(self, banker).fill_in() != PASS:
             take_bets(self, BetSlip, [name for name in self.party.people if name != banker])
 
     def situation(self, view: View) -> list[str]:
@@ -77,31 +101,3 @@ class BanLuckPrompter(Prompter):
         if total["points"] >= 21:
             return [self.words("page.help.secret_bust" if total["kind"] in _BUSTS else "page.help.secret_21")]
         return [self.words(total["ace"])] if total["ace"] else []
-
-    def _keeps_the_bank(self, name: str) -> bool:
-        party, words = self.party, self.words
-        while True:
-            view = party.view(name)
-            table, bank = view["table"], view["table"]["bank"]
-            worst = words("page.bank.worst", worst=chips(bank["worst"]), at_limit=chips(bank["worst_at_limit"]))
-            limit = words("page.bank.limit", amount=chips(table["limits"]["most"]))
-            keys = {
-                "": words("terminal.take_bets" if len(party.people) > 1 else "page.bet.deal"),
-                LIMIT: limit,
-                PASS: words("page.bank.pass"),
-                **rebuy_key(self, view),
-            }
-            answer = self.ask(Prompt([Text(f"{name}: {words('page.bank.yours')}", "bold"), Text(worst, "dim")], keys))
-            with self.telling_refusals():
-                if answer == "":
-                    party.send(name, "bank_ready", round=table["number"])
-                    return True
-                if answer == PASS:
-                    party.send(name, "pass_bank", round=table["number"])
-                    return False
-                if answer == REBUY:
-                    rebuy(self, view)
-                elif answer != LIMIT:
-                    raise no_such_key(answer)
-                elif amount := self.ask_amount(limit, words("page.bank.limit_help")):
-                    party.send(name, "set_limit", limit=amount)

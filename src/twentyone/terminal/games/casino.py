@@ -1,8 +1,8 @@
 """Blackjack at the keyboard: its rows on the felt, bets in boxes, and the dealer's draw."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
+from typing import cast
 
 from rich.text import Text
 
@@ -14,9 +14,8 @@ from twentyone.games.casino.engine.view import BoxView, CasinoView, QuestionView
 from twentyone.terminal.betting import BetSlip, take_bets
 from twentyone.terminal.drawing import Prompt
 from twentyone.terminal.felt import FeltReader, FeltRow
-from twentyone.terminal.keys import ESCAPE
 from twentyone.terminal.party import View
-from twentyone.terminal.prompter import Prompter, no_such_key
+from twentyone.terminal.prompter import Prompter
 from twentyone.terminal.words import chips
 
 BOX = "b"
@@ -34,19 +33,13 @@ class CasinoFelt(FeltReader):
             insuring = played["phase"] == "insurance" and asked is not None and asked["box"] == box["box"]
             yield from self._box_rows(box, results, insuring)
 
-    def named_results(self, played: CasinoView) -> Iterator[tuple[str, ResultView]]:
-        """Box by box, with the hands before the side bets. Someone in several boxes is named with each."""
+    def results_told(self, played: CasinoView) -> Iterator[tuple[str, ResultView]]:
+        """Box by box, hands before side bets. Anyone's bonus is told. Someone in several boxes is named with each."""
         boxes = Counter(bet["player"] for box in played["boxes"] for bet in box["bets"])
+        bonuses = {(box["box"], at) for box in played["boxes"] for at, hand in enumerate(box["hands"]) if hand["bonus"]}
         for result in sorted(played["results"], key=lambda each: (each["box"], each["hand"] is None, each["hand"])):
-            name = result["player"]
-            yield self.words("story.in_box", name=name, box=result["box"] or 0) if boxes[name] > 1 else name, result
-
-    def concerns_people(self, played: CasinoView, result: Mapping[str, Any]) -> bool:
-        """A bonus is news to everyone."""
-        hands = next(box["hands"] for box in played["boxes"] if box["box"] == result["box"])
-        return super().concerns_people(played, result) or (
-            result["hand"] is not None and bool(hands[result["hand"]]["bonus"])
-        )
+            if (name := result["player"]) in self.people or (result["box"], result["hand"]) in bonuses:
+                yield self.words("story.in_box", name=name, box=result["box"]) if boxes[name] > 1 else name, result
 
     def idle_row(self, table: View, name: str, dealt: bool) -> FeltRow:
         boxes = {each["name"]: str(each["box"]) for each in table["casino"]["holders"]}
@@ -62,7 +55,7 @@ class CasinoFelt(FeltReader):
         return [self.words(line) for line in table["casino"]["lettering"]]
 
     def _box_rows(self, box: BoxView, results: list[ResultView], insuring: bool) -> Iterator[FeltRow]:
-        words = self.words
+        words, back_bet = self.words, self.words("terminal.back_bet")
         nets = {(result["player"], result["wager"], result["hand"]): result["net"] for result in results}
         for place, hand in enumerate(box["hands"]):
             seated, *behind = hand["wagers"]
@@ -77,10 +70,8 @@ class CasinoFelt(FeltReader):
                 prominent=any(wager["player"] in self.people for wager in hand["wagers"]),
             )
             for wager in behind:
-                name, label = wager["player"], words("terminal.back_bet")
-                yield FeltRow(
-                    name=name, stake=Text(chips(wager["stake"])), label=label, net=nets.get((name, "hand", place))
-                )
+                name, stake = wager["player"], Text(chips(wager["stake"]))
+                yield FeltRow(name=name, stake=stake, label=back_bet, net=nets.get((name, "hand", place)))
         labels = {name: f"page.{side.title}" for name, side in SIDE_BETS.items()} | {"insurance": "page.insured"}
         for bet in box["bets"]:
             for side, code in labels.items():
@@ -99,6 +90,7 @@ class BoxSlip(BetSlip):
         self._box: int = next(iter([*own, *repeated, *self._holders]))
         super().__init__(prompter, name)
         self.bets = [{"backs": "", **bet} for bet in self.bets]
+        self._rules = cast(CasinoRules, self.party.setup.rules)
 
     def with_stake(self, amount: int, box: int | None = None) -> list[View]:
         """The bet that changes comes last."""
@@ -108,25 +100,22 @@ class BoxSlip(BetSlip):
         before = next((bet for bet in self.bets if bet["box"] == box), new)
         return [bet for bet in self.bets if bet is not before] + ([before | {"stake": amount}] if amount else [])
 
-    def amount_label(self) -> str:
-        return self._where(self._box)
-
-    def details(self) -> list[str]:
-        if all(bet["box"] == self._box and not any(map(bet.get, SIDE_BETS)) for bet in self.bets):
-            return []
-        return [self._describe(bet) for bet in sorted(self.bets, key=lambda bet: bet["box"])]
-
-    def more_keys(self) -> dict[str, str]:
+    def prompt(self, view: View) -> Prompt:
+        usual = super().prompt(view)
+        plain = all(bet["box"] == self._box and not any(map(bet.get, SIDE_BETS)) for bet in self.bets)
+        details = [] if plain else [Text(self._describe(bet)) for bet in sorted(self.bets, key=lambda bet: bet["box"])]
         sides = {side.key: self.words(f"page.{side.title}") for side in SIDE_BETS.values() if side.odds(self._rules)}
-        return {BOX: self.words("terminal.other_box"), **sides}
+        keys = {"": usual.keys[""], BOX: self.words("terminal.other_box"), **sides, **usual.keys}
+        return Prompt([*usual.lines, *details], keys, self._where(self._box))
 
-    def take_key(self, key: str) -> bool:
-        side = next((side for side in SIDE_BETS.values() if side.key == key), None)
-        if side is not None:
+    def take(self, view: View, answer: str) -> bool:
+        if side := next((side for side in SIDE_BETS.values() if side.key == answer), None):
             self._add_side_bet(side)
-        elif key == BOX:
+        elif answer == BOX:
             self._choose_box()
-        return side is not None or key == BOX
+        else:
+            return super().take(view, answer)
+        return False
 
     def _describe(self, bet: View) -> str:
         made = (side for side in SIDE_BETS.values() if bet.get(side.name))
@@ -137,21 +126,11 @@ class BoxSlip(BetSlip):
         holder = self._holders.get(box, self.name)
         return self.words("page.bet.own" if holder == self.name else "page.bet.back", name=holder, box=box)
 
-    @property
-    def _rules(self) -> CasinoRules:
-        assert isinstance(self.prompter.party.setup.rules, CasinoRules)
-        return self.prompter.party.setup.rules
-
     def _choose_box(self) -> None:
         boxes = {str(box): self._holders.get(box, self.words("page.bet.free")) for box in range(1, BOXES + 1)}
-        prompt = Prompt([Text(self.words("terminal.which_box"), "bold")], {**boxes, "": self.words("page.cancel")})
-        answer = self.prompter.ask(prompt)
-        if answer in boxes:
-            amount = self.prompter.ask_amount(self._where(int(answer)), self.words("terminal.zero"))
-            if amount is not None:
-                self.bets = self.with_stake(amount, int(answer))
-        elif answer not in ("", ESCAPE):
-            raise no_such_key(answer)
+        if box := self.prompter.choose(self.words("terminal.which_box"), boxes):
+            amount = self.prompter.ask_amount(self._where(int(box)), self.words("terminal.zero"))
+            self.bets = self.bets if amount is None else self.with_stake(amount, int(box))
 
     def _add_side_bet(self, side: SideBet) -> None:
         """Beside the bet that was changed last."""
@@ -166,6 +145,8 @@ class BoxSlip(BetSlip):
 
 class CasinoPrompter(Prompter):
     felt_reader = CasinoFelt
+    verb_keys = {"hit": "h", "stand": "s", "double": "d", "split": "p", "insure": "i", "decline": "n"}
+    verb_keys |= dict.fromkeys(("surrender", "rescue"), "r")
 
     @staticmethod
     def check_seats(people: int, bots: int, can_hide: bool) -> None:
