@@ -25,6 +25,7 @@ from twentyone.table.dispatch import Visitor
 from twentyone.table.evening import World
 from twentyone.table.setup import read_setup
 from twentyone.table.sqlite_store import SqliteStore
+from twentyone.table.state import State
 from twentyone.table.table import Table
 from twentyone.text import Message
 
@@ -87,7 +88,7 @@ class Party:
             self.world = replace(self.world, policies=solve)
         setup = read_setup(ALL_GAMES, rules, house or {}, settings)
         own = counting and practice_state(counting)
-        self.table = Table.create(self.world, code, setup, token_of(host), host, bots, own)
+        self.table = Table.create(self.world, State(code, setup.to_json(), own=own), token_of(host), host, bots)
         self.connect(host)
         for guest in guests:
             self.join(guest)

@@ -285,7 +285,7 @@ class AnyEvening(RuleBasedStateMachine):
     @invariant()
     def all_is_well(self):
         # Most refusals and short waits change nothing, and `offer` has seen to that.
-        if self.checked != (now := (self.party.table.version, frozenset(self.party.online))):
+        if self.checked != (now := (self.party.table.state.version, frozenset(self.party.online))):
             self.checked = now
             self.nothing_leaks_and_every_message_renders()
             self.the_ledger_sums_to_zero_and_equals_the_balances()
@@ -303,7 +303,7 @@ class AnyEvening(RuleBasedStateMachine):
             return party.report, now["bank"], now["score"], now["notices"], now["number"]
 
         # A different one at each step, under the names that it was first sent with.
-        before, entry = facts(), [*self.entries.values()][party.table.version % len(self.entries)]
+        before, entry = facts(), [*self.entries.values()][party.table.state.version % len(self.entries)]
         party.send(host, entry["type"], **{key: each for key, each in entry.items() if key not in ("type", "id")})
         assert facts() == before
         self.reached[f"{entry['type']} corrected to itself"] += 1

@@ -6,11 +6,12 @@ from html import escape
 from pathlib import Path
 
 from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp, Scope
+from starlette.types import ASGIApp
 
 from twentyone.core.errors import Refusal, quote
 from twentyone.server.api import answer_request, over_http, serve_socket
@@ -23,8 +24,6 @@ STATIC = Path(__file__).parents[1] / "page"
 # The page names its files relatively, and is served at several depths.
 _INDEX = (STATIC / "index.html").read_text(encoding="utf-8").replace('="./', '="/static/')
 _PAGES = ("/", "/new", "/odds", "/drills", "/counting", "/t/{code}", "/t/{code}/screen")
-# Asked for again each time, so that a phone never runs half of an old page against a new server.
-_REVALIDATE = {"cache-control": "no-cache"}
 
 _MEDIA_TYPES = {
     ".js": "text/javascript",
@@ -33,13 +32,6 @@ _MEDIA_TYPES = {
     ".mp4": "video/mp4",
     ".webm": "video/webm",
 }
-
-
-class PageFiles(StaticFiles):
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        response.headers.update(_REVALIDATE)
-        return response
 
 
 def create_app(service: Service, hosts: Hosts) -> ASGIApp:
@@ -51,11 +43,11 @@ def create_app(service: Service, hosts: Hosts) -> ASGIApp:
             WebSocketRoute("/api/tables/{code}/socket", partial(serve_socket, service)),
             Route("/api/{path:path}", partial(answer_request, service), methods=["GET", "POST"]),
             *(Route(path, _page) for path in _PAGES),
-            Route("/healthz", _health),
+            Route("/healthz", PlainTextResponse("ok"), methods=["GET"]),
             Route("/text/{language}.json", _texts),
-            Mount("/static", PageFiles(directory=STATIC)),
+            Mount("/static", StaticFiles(directory=STATIC)),
         ],
-        exception_handlers={404: _no_page, 405: _wrong_method, ClientDisconnect: _gone, 500: _fault},
+        exception_handlers=dict.fromkeys((404, 405, 500, ClientDisconnect), _failed),
     )
     # Outside Starlette's own layers, so that even an error page has the security headers.
     return Guard(app, hosts)
@@ -64,29 +56,21 @@ def create_app(service: Service, hosts: Hosts) -> ASGIApp:
 async def _page(_: Request) -> Response:
     """The notice for old browsers is in every language, as they cannot run the script that chooses one."""
     notice = "".join(f'<p lang="{each}">{escape(catalogue(each)["page.too_old"])}</p>' for each in LANGUAGES)
-    return HTMLResponse(_INDEX.replace("<!-- notice -->", notice), headers=_REVALIDATE)
-
-
-async def _health(_: Request) -> Response:
-    return PlainTextResponse("ok")
+    return HTMLResponse(_INDEX.replace("<!-- notice -->", notice))
 
 
 async def _texts(request: Request) -> Response:
-    language = request.path_params["language"]
-    return over_http(as_json(catalogue(language))) if language in LANGUAGES else await _no_page(request)
+    if (language := request.path_params["language"]) not in LANGUAGES:
+        raise HTTPException(404)
+    return over_http(as_json(catalogue(language)))
 
 
-async def _no_page(*_: object) -> Response:
-    return over_http(refused(Refusal("refusal.server.no_such_page")))
-
-
-async def _wrong_method(request: Request, _: Exception) -> Response:
-    return over_http(refused(Refusal("refusal.server.wrong_method", method=quote(request.method))))
-
-
-async def _fault(*_: object) -> Response:
+async def _failed(request: Request, error: Exception) -> Response:
+    match error:
+        case ClientDisconnect():
+            return Response(status_code=400)
+        case HTTPException(status_code=404):
+            return over_http(refused(Refusal("refusal.server.no_such_page")))
+        case HTTPException(status_code=405):
+            return over_http(refused(Refusal("refusal.server.wrong_method", method=quote(request.method))))
     return over_http(refused(Refusal("refusal.server.fault")))
-
-
-async def _gone(*_: object) -> Response:
-    return Response(status_code=400)

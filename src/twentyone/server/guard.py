@@ -93,7 +93,10 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update({"content-security-policy": policy, **_HEADERS})
+                sent = MutableHeaders(scope=message)
+                sent.update({"content-security-policy": policy, **_HEADERS})
+                # A phone must ask for each file again, or it could run half of an old page against a new server.
+                sent.setdefault("cache-control", "no-cache")
             await send(message)
 
         app = self._app if refusal is None else over_http(refused(refusal))

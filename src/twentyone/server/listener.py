@@ -17,7 +17,7 @@ class Listener:
         self.socket = network.listen(network.EVERY_ADDRESS if lan else network.LOOPBACK, port)
         self.port: int = self.socket.getsockname()[1]
         self.is_open = lan
-        self.server: uvicorn.Server | None = None
+        self.server: uvicorn.Server
         self._opening = asyncio.Lock()
 
     def urls(self) -> list[str]:
@@ -41,7 +41,6 @@ class Listener:
         async with self._opening:
             if self.is_open:
                 return
-            assert self.server is not None
             for old in self.server.servers:
                 old.close()
             try:

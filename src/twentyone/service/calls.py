@@ -108,13 +108,13 @@ class Call:
 
     async def from_ledger(self, read: Callable[..., T], *args: object) -> T:
         """Calls `read(rows, code, *args)` as a job, since a long evening takes a while to read back."""
-        return await self.short_job(read_ledger, self.lobby.store, self.table().code, read, *args)
+        return await self.short_job(read_ledger, self.lobby.store, self.table().state.code, read, *args)
 
     async def export(self, write: Callable[..., T], *args: object) -> T:
         """Calls the module-level `write(store, code, *args)` as a job, for a file of the whole evening."""
         table, jobs = self.table(), self.lobby.jobs
-        queue = jobs.exporting if table.version > self.lobby.limits.quick_export_changes else jobs.reading
-        job = partial(write, self.lobby.store, table.code, *args)
+        queue = jobs.exporting if table.state.version > self.lobby.limits.quick_export_changes else jobs.reading
+        job = partial(write, self.lobby.store, table.state.code, *args)
         return await asyncio.wrap_future(queue.submit(job, self.caller.address))
 
 

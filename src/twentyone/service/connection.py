@@ -82,12 +82,12 @@ class Connection(Outbox):
                 reply: dict[str, object] = {"type": "pong"}
             else:
                 changed = room.table.submit(self.visitor, value)
-                reply = {"type": "ack", "id": command_id, "version": room.table.version, "repeat": not changed}
+                reply = {"type": "ack", "id": command_id, "version": room.table.state.version, "repeat": not changed}
         except Refusal as refusal:
             # Everyone's view tells of trouble with the store.
             reply, changed = _refused(command_id, refusal), isinstance(refusal, StoreFailure)
         except Exception:
-            log.exception("table %s could not carry out a command", room.table.code)
+            log.exception("table %s could not carry out a command", room.table.state.code)
             reply = _refused(command_id, Refusal("refusal.server.fault"))
         if changed:
             room.tell(room.outboxes, {self: encode(reply)})

@@ -95,6 +95,6 @@ async def _copies(call: Call, file: Audited) -> list[Copy]:
         # A damaged table is no reason to turn away a good copy of it.
         copies = [(copy, table) for code, copy in found.items() if copy and (table := lobby.peek(code))]
         # Play only adds to a table, so it can change nothing but whether the table is behind.
-        if same_tables and all(table.version == copy.state.version for copy, table in copies if copy.behind):
+        if same_tables and all(table.state.version == copy.state.version for copy, table in copies if copy.behind):
             return [copy for copy, _ in copies]
     raise Refusal("refusal.table.stale")

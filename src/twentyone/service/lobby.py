@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from twentyone.coach.jobs import solve
 from twentyone.core.engine import Registry
@@ -31,7 +30,6 @@ log = logging.getLogger(__name__)
 # No vowels, so that no code spells a word; and nothing that is read as something else, like 0 or 1.
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
 CODE_LENGTH = 5
-TABLES_PER_PAGE = 50
 PRUNE_SECONDS = 60 * 60
 
 
@@ -90,7 +88,7 @@ class Lobby:
         """Have `create` store a table in place of one with the same code, and show it to whoever is there."""
         self.syncer.require_working()
         table = create()
-        if room := self.rooms.get(table.code):
+        if room := self.rooms.get(table.state.code):
             room.replace(table)
         await self.syncer.caught_up()
 
@@ -110,14 +108,6 @@ class Lobby:
         for room in self.rooms.values():
             room.tell(room.outboxes)
 
-    def listing(self, offset: int) -> dict[str, Any]:
-        rows = self.store.recent(offset, TABLES_PER_PAGE + 1)
-        tables = [
-            self._summary(code) | {"updated": updated, "in_memory": code in self.rooms}
-            for code, updated in rows[:TABLES_PER_PAGE]
-        ]
-        return {"tables": tables, "more": len(rows) > TABLES_PER_PAGE}
-
     def check_entry(self, room: Room, caller: Visitor) -> None:
         """Seats and watchers are counted apart, so that no crowd of watchers can keep a player out.
 
@@ -134,7 +124,8 @@ class Lobby:
         watchers = [o for o in room.outboxes if not room.table.knows(o.visitor.token)]
         if len(watchers) < most:
             return
-        idle = [watcher for watcher in watchers if not room.table.has_claim(watcher.visitor.token)]
+        claiming = {claim.token for claim in room.table.state.claims}
+        idle = [watcher for watcher in watchers if watcher.visitor.token not in claiming]
         if token is None or not idle:
             raise Refusal("refusal.server.too_many_sockets", most=most)
         crowds = Counter(watcher.visitor.address for watcher in idle)
@@ -173,10 +164,7 @@ class Lobby:
         try:
             return Table.load(self.world, code)
         except Refusal as refusal:
-            if isinstance(refusal.__cause__, StoreFailure):
-                # The fault is the database's, and not this table's.
-                raise refusal.__cause__ from None
-            if code not in self._damaged:
+            if not isinstance(refusal, StoreFailure) and code not in self._damaged:
                 self._damaged.add(code)
                 # Only the kind of fault: its text may quote the shoe.
                 log.warning("table %s is damaged (%s)", printable(code), type(refusal.__cause__).__name__)
@@ -189,11 +177,5 @@ class Lobby:
             self._sweep(0)
         if len(self.rooms) >= self.limits.tables_in_memory:
             raise Refusal("refusal.server.too_many_tables", most=self.limits.tables_in_memory)
-        room = self.rooms[table.code] = Room(table, self.syncer, self.clock)
+        room = self.rooms[table.state.code] = Room(table, self.syncer, self.clock)
         return room
-
-    def _summary(self, code: str) -> dict[str, Any]:
-        if (table := self.peek(code)) is None:
-            return {"code": code, "phase": "damaged"}
-        seats = table.views([Visitor()])[0]["table"]["seats"]
-        return table.summary() | {"devices": len({seat["device"] for seat in seats} - {None})}

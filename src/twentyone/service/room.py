@@ -108,7 +108,7 @@ class Room:
         except StoreFailure:
             pass  # The view says so, and the table tries again.
         except Exception:
-            log.exception("table %s could not move on", self.table.code)
+            log.exception("table %s could not move on", self.table.state.code)
         self.tell(self.outboxes)
 
 

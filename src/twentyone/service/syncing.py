@@ -33,7 +33,7 @@ class Syncer:
             return
         self._waiting.append((self._store.saves, tell))
         if len(self._waiting) == 1:
-            self._flush()
+            self._store.flush(self._finish)
 
     def require_working(self) -> None:
         """Refuse from a failed flush until a later one has worked."""
@@ -47,9 +47,6 @@ class Syncer:
             with suppress(TimeoutError):
                 await asyncio.wait_for(flushed.wait(), RETRY_SECONDS)
 
-    def _flush(self) -> None:
-        self._store.flush(self._finish)
-
     def _finish(self, outcome: int | Exception) -> None:
         if isinstance(outcome, Exception):
             if self._failure is None:
@@ -57,10 +54,10 @@ class Syncer:
             refusal = Refusal("refusal.server.disk_failing", detail=cause_of(outcome))
             self._failure = refusal.message
             self._on_failure(refusal)
-            self._clock.call_later(RETRY_SECONDS, self._flush)
+            self._clock.call_later(RETRY_SECONDS, lambda: self._store.flush(self._finish))
             return
         self._flushed, self._failure = outcome, None
         while self._waiting and self._waiting[0][0] <= outcome:
             self._waiting.popleft()[1]()
         if self._waiting:
-            self._flush()
+            self._store.flush(self._finish)

@@ -14,8 +14,10 @@ from twentyone.service import messages
 from twentyone.service.calls import Call, Response, Route, as_json, read_ledger
 from twentyone.table import ledger
 from twentyone.table.setup import Setup, read_setup, setup_for, usual_settings
+from twentyone.table.state import State
 from twentyone.table.table import Table, fingerprint
 
+TABLES_PER_PAGE = 50
 _LARGEST = 10**11
 _LONGEST_LINK = 300
 
@@ -43,17 +45,13 @@ async def rule_file(call: Call) -> Response:
     return Response(text.encode(), 200, "application/toml", "house-rules.toml")
 
 
-async def new_table(call: Call) -> Response:
-    return await start_table(call, call.read(messages.NewTable))
-
-
 async def start_table(call: Call, given: messages.NewTable, own: Callable[[Rules], object] | None = None) -> Response:
     """`own` gives the game's own state to start from, if not the usual."""
 
     def create(code: str) -> None:
         setup = read_setup(call.lobby.games, given.rules, given.set, given.table)
-        state = own and own(setup.rules)
-        Table.create(call.lobby.world, code, setup, fingerprint(given.token), given.name, given.bots, state)
+        state = State(code, setup.to_json(), own=own and own(setup.rules))
+        Table.create(call.lobby.world, state, fingerprint(given.token), given.name, given.bots)
 
     return as_json({"code": await call.lobby.start(call.caller, create)}, 201)
 
@@ -72,7 +70,13 @@ async def new_lesson(call: Call) -> Response:
 
 async def all_tables(call: Call) -> object:
     call.require_owner()
-    return call.lobby.listing(_number(call, "offset", 0))
+    rows, tables = call.lobby.store.recent(_number(call, "offset", 0), TABLES_PER_PAGE + 1), []
+    for code, updated in rows[:TABLES_PER_PAGE]:
+        summary: dict[str, Any] = {"code": code, "phase": "damaged"}
+        if table := call.lobby.peek(code):
+            summary = table.summary() | {"devices": len({seat.token for seat in table.state.seats if seat.token})}
+        tables.append(summary | {"updated": updated, "in_memory": code in call.lobby.rooms})
+    return {"tables": tables, "more": len(rows) > TABLES_PER_PAGE}
 
 
 async def one_table(call: Call) -> object:
@@ -86,7 +90,7 @@ async def rounds(call: Call) -> object:
 async def scores(call: Call) -> object:
     """A table may have kept its scores under another game than its present one."""
     games = call.lobby.games
-    scoring = next((game.scoring for game in (games.of(call.table().setup.rules), *games) if game.scoring), None)
+    scoring = next((game.scoring for game in (games[call.table().summary()["game"]], *games) if game.scoring), None)
     if scoring is None:
         return {"rounds": [], "more": False}
     return await call.from_ledger(scoring.history, _number(call, "before", _LARGEST))
@@ -128,7 +132,7 @@ ROUTES = [
     Route("GET", "/rules/house-rules.toml", rule_file),
     Route("GET", "/qr.svg", qr_code, slow=True),
     Route("GET", "/tables", all_tables),
-    Route("POST", "/tables", new_table),
+    Route("POST", "/tables", lambda call: start_table(call, call.read(messages.NewTable))),
     Route("POST", "/lessons", new_lesson),
     Route("GET", "/tables/{code}", one_table),
     Route("GET", "/tables/{code}/ledger", lambda call: call.from_ledger(ledger.report), slow=True),

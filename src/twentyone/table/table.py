@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 from msgspec.json import encode
 
@@ -15,12 +15,14 @@ from twentyone.table.dispatch import Visitor
 from twentyone.table.evening import Evening, World
 from twentyone.table.game import TableGame
 from twentyone.table.migrations import upgrade_state
-from twentyone.table.setup import Setup, read_setup
+from twentyone.table.setup import read_setup
 from twentyone.table.state import Seat, State, decode_state
 from twentyone.table.store import Change, History, StoreFailure
 from twentyone.text import Message
 
 RETRY_SECONDS = 2.0
+
+Act: TypeAlias = Callable[[Evening], None]
 
 
 def fingerprint(token: str) -> str:
@@ -38,11 +40,16 @@ class Table:
         self._retry_at = now
 
     @classmethod
-    def create(
-        cls, world: World, code: str, setup: Setup, token: str, name: str, bots: int = 0, own: object = None
-    ) -> Self:
-        """`own` is the game's own state to start from, if not the usual."""
-        return cls._open(world, State(code, setup.to_json(), own=own), token, name, bots)
+    def create(cls, world: World, state: State, token: str, name: str, bots: int = 0) -> Self:
+        """Store a new table, whose host has this token and name."""
+
+        def seat_everyone(evening: Evening) -> None:
+            evening.seats.join(token, name)
+            for _ in range(bots):
+                evening.seats.add_bot()
+            evening.state.host, evening.state.notices = evening.state.seats[0].id, []
+
+        return cls.start_from(world, state, seat_everyone)
 
     @classmethod
     def create_lesson(
@@ -53,24 +60,11 @@ class Table:
         if (lesson := game.lessons.get(preset)) is None:
             raise Refusal("refusal.lesson.none")
         # The limit is so low that no lesson can run out of chips.
-        settings = {"max_bet": 25, "bot_names": language, **lesson.settings}
-        setup = read_setup(world.games, preset, {}, settings)
-        return cls._open(world, State(code, setup.to_json(), lesson=preset), token, name, lesson.bots)
+        setup = read_setup(world.games, preset, {}, {"max_bet": 25, "bot_names": language, **lesson.settings})
+        return cls.create(world, State(code, setup.to_json(), lesson=preset), token, name, lesson.bots)
 
     @classmethod
-    def _open(cls, world: World, state: State, token: str, name: str, bots: int) -> Self:
-        def seat_everyone(evening: Evening) -> None:
-            evening.seats.join(token, name)
-            for _ in range(bots):
-                evening.seats.add_bot()
-            evening.state.host, evening.state.notices = evening.state.seats[0].id, []
-
-        return cls.start_from(world, state, seat_everyone)
-
-    @classmethod
-    def start_from(
-        cls, world: World, state: State, seat_people: Callable[[Evening], None], carried: History | None = None
-    ) -> Self:
+    def start_from(cls, world: World, state: State, seat_people: Act, carried: History | None = None) -> Self:
         """Store a table under the state's code. Nothing is stored if `seat_people` refuses."""
         table = cls(world, encode(state))
         table._change(seat_people, carried=carried)
@@ -82,13 +76,12 @@ class Table:
         host = old.state.require_seat(token)
         if old.setup.settings.deals:
             raise Refusal("refusal.evening.again_dealt")
-        people = [seat for seat in old.state.seats if seat.present]
-        if host not in people:
+        if not host.present:
             raise Refusal("refusal.table.no_seat")
 
         def seat_everyone(evening: Evening) -> None:
             state = evening.state
-            for seat in people:
+            for seat in old.state.present():
                 evening.seats.add_person(seat.name, None)
                 if stake := old.part.own.last.get(seat.id):
                     evening.part.own.last[state.seats[-1].id] = list(stake)
@@ -100,43 +93,34 @@ class Table:
 
     @classmethod
     def load(cls, world: World, code: str) -> Self | None:
+        if (saved := world.store.load(code)) is None:
+            return None
         try:
-            saved = world.store.load(code)
-            if saved is None:
-                return None
             table = cls(world, upgrade_state(saved))
             table._check_whole(code)
+        except StoreFailure:
+            raise
         except Exception as error:
             # Damage can take any shape, and must stop at this table.
             raise Refusal("refusal.table.damaged", code=code) from error
         return table
 
     @property
-    def code(self) -> str:
-        return self._evening.state.code
-
-    @property
-    def version(self) -> int:
-        return self._evening.state.version
-
-    @property
-    def setup(self) -> Setup:
-        return self._evening.setup
+    def state(self) -> State:
+        """Only to be read, and not to be kept, as a refused command replaces it."""
+        return self._evening.state
 
     def knows(self, token: str | None) -> bool:
-        return self._evening.state.seat_of(token) is not None
-
-    def has_claim(self, token: str | None) -> bool:
-        return any(claim.token == token for claim in self._evening.state.claims)
+        return self.state.seat_of(token) is not None
 
     def names_of(self, token: str | None) -> list[str]:
         """The seat's name, and then those that it had before."""
-        seat = self._shown(token) or self._evening.state.require_seat(token)
+        seat = self._shown(token) or self.state.require_seat(token)
         return [seat.name, *seat.former_names]
 
     def question(self, token: str | None) -> Question:
         """What the coach needs to give this seat a hint, if it may have one now."""
-        self._evening.state.require_seat(token)
+        self.state.require_seat(token)
         if not self._evening.hosting.has_coach():
             raise Refusal("refusal.table.no_coach")
         if (seat := self._shown(token)) is None or not seat.present or seat.withheld:
@@ -153,11 +137,11 @@ class Table:
         evening = self._evening
         evening.clocks.now = self._world.clock()
         public = view.public_view(evening)
-        shared = {"type": "view", "version": self.version, "table": public, "trouble": self._trouble}
+        shared = {"type": "view", "version": evening.state.version, "table": public, "trouble": self._trouble}
         return [shared | view.private_view(evening, visitor) for visitor in visitors]
 
     def set_online(self, tokens: frozenset[str]) -> None:
-        state, clocks, now = self._evening.state, self._evening.clocks, self._world.clock()
+        state, clocks, now = self.state, self._evening.clocks, self._world.clock()
         if not clocks.online:
             # Time stands still while nobody is there, so an outage costs no one their turn.
             clocks.waiting_since, clocks.host_heard, clocks.countdowns = now, now, {}
@@ -177,7 +161,7 @@ class Table:
         except Refusal:
             # A repeat is refused by the rules, or else by the store. Looking only now spares every move a query.
             sent_as = given.get("id") if isinstance(given, dict) else None
-            if token and isinstance(sent_as, str) and self._world.store.has_command(self.code, token, sent_as):
+            if token and isinstance(sent_as, str) and self._world.store.has_command(self.state.code, token, sent_as):
                 return False
             raise
         return True
@@ -197,26 +181,21 @@ class Table:
             self._retry_at = now + RETRY_SECONDS
             raise
 
-    def _change(
-        self,
-        act: Callable[[Evening], None],
-        command: tuple[str, str, str] | None = None,
-        carried: History | None = None,
-    ) -> None:
-        evening = self._evening
+    def _change(self, act: Act, command: tuple[str, str, str] | None = None, carried: History | None = None) -> None:
+        evening, state = self._evening, self._evening.state
         evening.clocks.now = self._world.clock()
         clocks_before = evening.clocks.copy()
         clock_ran = evening.turn_due() is not None
         try:
             act(evening)
             evening.carry_on()
-            if evening.state.phase == "betting" and not clock_ran:
+            if state.phase == "betting" and not clock_ran:
                 # Whichever change starts the clock for bets, everyone gets the whole of it.
                 evening.clocks.waiting_since = evening.clocks.now
-            evening.state.version += 1
-            saved = encode(evening.state)
+            state.version += 1
+            saved = encode(state)
             rows = evening.cashier.postings, evening.dealer.finished, evening.part.entries
-            self._world.store.save(Change(self.code, self.version, saved, command, *rows, carried))
+            self._world.store.save(Change(state.code, state.version, saved, command, *rows, carried))
         except BaseException as error:
             self._evening = self._restore(clocks_before)
             if isinstance(error, StoreFailure):
@@ -227,12 +206,11 @@ class Table:
             each.clear()
 
     def _shown(self, token: str | None) -> Seat | None:
-        return self._evening.seats.shown(token, self._evening.state.device_of(token))
+        return self._evening.seats.shown(token, self.state.device_of(token))
 
     def _check_whole(self, code: str) -> None:
         """Find damage on loading, and not in the middle of someone's move."""
-        evening = self._evening
-        state, live = evening.state, evening.felt.live
+        evening, state, live = self._evening, self.state, self._evening.felt.live
         for bet in live.bets if live else ():
             state.seat(bet.player)
         referred_to = {state.host, *evening.part.own.placed, *(claim.seat for claim in state.claims)}
