@@ -8,7 +8,7 @@ import pytest
 from twentyone.core.errors import InputError
 from twentyone.games import GAMES
 from twentyone.games.banluck.engine.hand import total
-from twentyone.games.banluck.solver import api, layout, wording
+from twentyone.games.banluck.solver import api, printing, wording
 from twentyone.games.banluck.solver.full_table import TableStates
 
 SINGAPORE = GAMES.presets["singapore"]
@@ -91,6 +91,6 @@ def test_a_mix_is_put_in_plain_words(mix, words):
 @pytest.mark.parametrize(("aces", "highs"), [("changing", [11, 10]), ("1-10-11", [11, 11, 11])])
 def test_a_printed_card_has_a_column_for_every_cell(aces, highs):
     chart = api.chart(SINGAPORE.changed({"aces": aces}))
-    grid = layout.grid_of(chart.rules, chart.player.cells)
+    grid = printing.grid_of(chart, chart.player.cells)
     assert [ace for _, ace in grid.columns if ace] == [f"ace as {high}" for high in highs]
     assert sum(cell is not None for _, cells in grid.rows for cell in cells) == len(chart.player.cells)

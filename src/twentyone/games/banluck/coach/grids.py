@@ -9,7 +9,7 @@ from twentyone.games.banluck.engine.hand import escape_refusal, stand_refusal, t
 from twentyone.games.banluck.engine.rules import BanLuckRules
 from twentyone.games.banluck.solver import api
 from twentyone.games.banluck.solver.hands import hand_index
-from twentyone.games.banluck.solver.results import BanLuckCell
+from twentyone.games.banluck.solver.printing import BanLuckCell
 from twentyone.text import say
 
 # Outside these totals the move is plain to anyone, so a drill does not ask.

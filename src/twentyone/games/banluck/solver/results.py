@@ -1,4 +1,4 @@
-"""What `analyze`, `advise` and `chart` give for Ban-Luck, with the reports of the first two."""
+"""What `analyze` and `advise` give for Ban-Luck, with their reports."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,7 @@ ENDINGS = {kind.name: kind.title for kind in KINDS if kind is not BUST} | {BUST.
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Result(Reported):
+class BanLuckResult(Reported):
     game: Literal["banluck"] = "banluck"
     rules: BanLuckRules
     players: int
@@ -55,7 +55,7 @@ class BanLuckTableSize:
 
 
 @dataclass(frozen=True, kw_only=True)
-class BanLuckAnalysis(_Result):
+class BanLuckAnalysis(BanLuckResult):
     player_ev: float
     """A seat's expected result per unit of stake. Below zero, the rules favour the banker."""
     exploitability: float
@@ -78,9 +78,8 @@ class BanLuckAnalysis(_Result):
             gain = "less than 0.0001%" if self.exploitability < 1e-6 else f"{self.exploitability:.4%}"
             check = f"By any change of play, the two sides together could gain {gain} (the exploitability)."
         else:
-            report.line(
-                f"With the best reply to a banker who always stands on {self.banker_stands_on}, {edge}.", "bold"
-            )
+            habit = f"a banker who always stands on {self.banker_stands_on}"
+            report.line(f"With the best reply to {habit}, {edge}.", "bold")
             check = f"The banker could take back {self.exploitability:.2%} by the best reply to that player."
         chips = abs(100 * self.player_ev)
         amount = f"about {chips:.1f}" if self.approximate else f"{chips:.2f}"
@@ -111,7 +110,7 @@ class BanLuckAnalysis(_Result):
 
 
 @dataclass(frozen=True, kw_only=True)
-class BanLuckAdvice(_Result):
+class BanLuckAdvice(BanLuckResult):
     hand: str
     total: int
     facing: tuple[int, ...] | None
@@ -129,7 +128,10 @@ class BanLuckAdvice(_Result):
 
     def write(self, report: Report) -> None:
         self._begin(report)
-        names = {verb: f"open {_whom(self)}" if verb == "open" else verb for verb in self.mix}
+        names = {verb: verb for verb in self.mix}
+        if self.facing and "open" in names:
+            counts = sorted({str(self.facing[place]) for place in self.opens})
+            names["open"] = f"open the player{'s' * (len(self.opens) > 1)} with {_listed(counts)} cards"
         report.line(wording.instruction({names[verb]: chance for verb, chance in self.mix.items()}), "bold")
         if sum(chance >= 0.005 for chance in self.mix.values()) > 1:
             report.line("These moves are worth about the same, and mixing them keeps the other side guessing.")
@@ -145,58 +147,14 @@ class BanLuckAdvice(_Result):
         report.table(heading, ("Move", "Gain on the stake" + "s" * (len(self.facing or ()) > 1), "How often"), moves)
         if self.look_ev and self.look_mix:
             report.line(f"\nEarlier, before the players act: {wording.instruction(self.look_mix).lower()}")
-            report.line(
-                f"Continuing is then worth {self.look_ev['continue']:+z.2%} of the stakes, and escaping nothing."
-            )
+            worth = self.look_ev["continue"]
+            report.line(f"Continuing is then worth {worth:+z.2%} of the stakes, and escaping nothing.")
         if self.approximate:
             report.line("\nApproximate: the players' cards are taken not to affect each other.", "dim")
 
 
-@dataclass(frozen=True, kw_only=True)
-class BanLuckCell:
-    facing: int | None
-    """On the banker's card, how many cards the player holds. None for the player, and at the banker's first look."""
-    cards: int
-    soft: bool
-    """An ace counts 10 or 11."""
-    total: int
-    or_less: bool
-    mix: Mapping[str, float]
-    """The moves to make, in quarters, the most frequent first."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class BanLuckCard:
-    cells: tuple[BanLuckCell, ...]
-    look: tuple[BanLuckCell, ...]
-    """The hands on which the banker may escape before the players act."""
-    loss: float
-    """What following the card costs, per unit of stake, against a solved opponent."""
-    worst_loss: float
-    """The same against an opponent who knows the card and makes the best response."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class ChartData(_Result):
-    """The fields of `printing.BanLuckChart`, which adds its report and `save`."""
-
-    player_ev: float
-    player: BanLuckCard
-    banker: BanLuckCard
-    """A banker who may open reads it for each bet. Any other move goes by the count with most stakes behind it, and
-    of equals by the one with fewer cards."""
-    fives_last: bool
-    """Five cards are a sure win for the banker, and are that count only when no other bet is left."""
-
-
 def _odds(chance: float) -> tuple[str, str]:
     return (f"{chance:.3%}", f"1 in {1 / chance:,.0f}") if chance > 1e-9 else ("never", "")
-
-
-def _whom(result: BanLuckAdvice) -> str:
-    assert result.facing is not None
-    counts = sorted({str(result.facing[place]) for place in result.opens})
-    return f"the player{'s' * (len(result.opens) > 1)} with {_listed(counts)} cards"
 
 
 def _listed(words: Sequence[str]) -> str:

@@ -1,26 +1,22 @@
-"""Saving a chart as CSV, or as one page to print. Lengths on the page are in inches from its top left corner."""
+"""Saving a chart as CSV, or as one page to print. Lengths on the page are in inches."""
 
 import math
 import os
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from twentyone.compute.figures import FIGURE_SUFFIXES, INK, MUTED, new_figure, save_bytes, save_figure, suffix_of
+from twentyone.compute.figures import FIGURE_SUFFIXES, MUTED, save_bytes, save_figure, suffix_of
+from twentyone.compute.paper import HEIGHT, WIDTH, Page
 from twentyone.core.errors import printable
 from twentyone.games.casino.charts.chart import Chart, card_name
 from twentyone.games.casino.charts.layout import COLOURS, Line, how_to_read, legend, sections
 from twentyone.games.casino.wording import UP_CARDS
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-SUFFIXES = (".csv", *FIGURE_SUFFIXES)
-
-# As wide as A4 and as tall as US Letter, so that it prints unscaled on either.
-WIDTH, HEIGHT = 8.27, 11.0
 MARGIN = 0.55
 GUTTER = 0.25
 LABEL_WIDTH = 0.66
@@ -47,7 +43,7 @@ MORE_CARDS = "A strip such as “4+ H” gives the move with that many cards or 
 def save_chart(chart: Chart, path: str | os.PathLike[str], *, title: str, notes: Sequence[str] = ()) -> None:
     """The suffix picks the format. A CSV file is the bare table, for other programs: it has no title or notes."""
     path = Path(path)
-    if suffix_of(path, SUFFIXES) == ".csv":
+    if suffix_of(path, (".csv", *FIGURE_SUFFIXES)) == ".csv":
         save_bytes(chart_csv(chart).encode(), path)
     else:
         save_figure(draw_chart(chart, title=title, notes=notes), path)
@@ -58,26 +54,17 @@ def chart_csv(chart: Chart) -> str:
     return "".join(",".join(line) + "\n" for line in lines)
 
 
-def new_page() -> tuple["Figure", "Axes"]:
-    figure = new_figure(WIDTH, HEIGHT)
-    page = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(HEIGHT, 0))
-    page.set_axis_off()
-    return figure, page
-
-
 def draw_chart(chart: Chart, *, title: str, notes: Sequence[str]) -> "Figure":
-    figure, page = new_page()
+    page, note_lines = Page(), _wrap(notes)
     top = draw_title(page, title)
-    note_lines = _wrap(notes)
     bottom = HEIGHT - MARGIN - NOTE_HEIGHT * len(note_lines)
     hard, soft, pairs, *others = sections(chart, folded=True).items()
     columns = {MARGIN: [hard, *others[:1]], MARGIN + TABLE_WIDTH + GUTTER: [soft, pairs, *others[1:]]}
     # The key goes under the hard totals, unless other tables need that room.
     key = _Key(chart, wide=bool(others))
     floors = [bottom - key.height, bottom - key.height * key.wide]
-    step = min(
-        0.38, *(_step_to_fill(tables, floor - top) for tables, floor in zip(columns.values(), floors, strict=True))
-    )
+    steps = (_step_to_fill(tables, floor - top) for tables, floor in zip(columns.values(), floors, strict=True))
+    step = min(0.38, *steps)
     ends = []
     for left, tables in columns.items():
         y = top
@@ -85,23 +72,18 @@ def draw_chart(chart: Chart, *, title: str, notes: Sequence[str]) -> "Figure":
             y = _table(page, name, lines, left, y, step) + GUTTER
         ends.append(y)
     key.draw(page, max(ends) if key.wide else ends[0])
-    for number, line in enumerate(note_lines):
-        write(page, MARGIN, bottom + NOTE_HEIGHT * (number + 0.5), line, 8.5, MUTED)
-    return figure
+    page.notes(MARGIN, bottom + NOTE_HEIGHT / 2, note_lines, 8.5, NOTE_HEIGHT)
+    return page.figure
 
 
-def write(page: "Axes", x: float, y: float, text: str, size: float, color: str = INK, **style: Any) -> None:
-    page.text(x, y, text, fontsize=size, color=color, va="center_baseline", parse_math=False, **style)
-
-
-def draw_title(page: "Axes", title: str) -> float:
+def draw_title(page: Page, title: str) -> float:
     """Draw the title. Returns the y at which the tables begin."""
     lines = textwrap.wrap(printable(title), 56, max_lines=2, placeholder=" …")
     y = MARGIN + 0.15
     for line in lines:
-        write(page, MARGIN, y, line, min(21, TITLE_POINTS / max(map(len, lines))), weight="bold")
+        page.write(MARGIN, y, line, min(21, TITLE_POINTS / max(map(len, lines))), weight="bold")
         y += 0.28
-    page.plot([MARGIN, WIDTH - MARGIN], [y + 0.03] * 2, color=INK, linewidth=1.2, solid_capstyle="butt")
+    page.underline(y + 0.03, MARGIN)
     return y + 0.2
 
 
@@ -121,20 +103,19 @@ def _step_to_fill(tables: Sequence[tuple[str, list[Line]]], room: float) -> floa
     return (room - len(tables) * (HEADING_HEIGHT + GUTTER)) / rows
 
 
-def _table(page: "Axes", title: str, lines: Sequence[Line], left: float, top: float, step: float) -> float:
+def _table(page: Page, title: str, lines: Sequence[Line], left: float, top: float, step: float) -> float:
     """Draw one section, with plain rows `step` high. Returns the y of its bottom edge."""
-    write(page, left, top + 0.12, title, 12, weight="bold")
-    write(page, left + TABLE_WIDTH, top + 0.14, "Dealer shows", 8.5, MUTED, ha="right")
+    page.write(left, top + 0.12, title, 12, weight="bold")
+    page.write(left + TABLE_WIDTH, top + 0.14, "Dealer shows", 8.5, MUTED, ha="right")
     columns = [left + LABEL_WIDTH + CELL_WIDTH * index for index in range(len(UP_CARDS))]
     for x, up in zip(columns, UP_CARDS, strict=True):
-        write(page, x + CELL_WIDTH / 2, top + HEADING_HEIGHT - 0.14, card_name(up), 10, weight="bold", ha="center")
+        page.write(x + CELL_WIDTH / 2, top + HEADING_HEIGHT - 0.14, card_name(up), 10, weight="bold", ha="center")
     y, strip = top + HEADING_HEIGHT, STRIP * step
     for line in lines:
         height, label = _height(line) * step, line.label
         size, weight = (7.5, "normal") if len(label) > 8 else (9 if "(" in label else 10, "bold")
-        write(
-            page, columns[0] - 0.06, y + height / 2, label, min(size, POINTS_PER_ROW * step), weight=weight, ha="right"
-        )
+        size = min(size, POINTS_PER_ROW * step)
+        page.write(columns[0] - 0.06, y + height / 2, label, size, weight=weight, ha="right")
         for x, code, changes in zip(columns, line.codes, line.changes, strict=True):
             _cell(page, x, y, height - strip * len(changes), code)
             for place, (cards, later) in enumerate(changes, -len(changes)):
@@ -143,15 +124,13 @@ def _table(page: "Axes", title: str, lines: Sequence[Line], left: float, top: fl
     return y
 
 
-def _cell(page: "Axes", x: float, y: float, height: float, code: str, cards: str = "") -> None:
+def _cell(page: Page, x: float, y: float, height: float, code: str, cards: str = "") -> None:
     """A cell, or with `cards` the strip of one."""
-    from matplotlib.patches import Rectangle
-
     fill, ink = COLOURS[code]
-    page.add_artist(Rectangle((x, y), CELL_WIDTH, height, facecolor=fill, edgecolor="#9aa0a6", linewidth=0.4))
+    page.box(x, y, CELL_WIDTH, height, fill)
     size, weight = (26 / len(cards + code), 400) if cards else (9, 400 if code == "H" else 700)
     size = min(size, POINTS_PER_ROW * height)
-    write(page, x + CELL_WIDTH / 2, y + height / 2, cards + code, size, ink, ha="center", weight=weight)
+    page.write(x + CELL_WIDTH / 2, y + height / 2, cards + code, size, ink, ha="center", weight=weight)
 
 
 class _Key:
@@ -167,12 +146,11 @@ class _Key:
         self._codes_height = 0.32 + self._STEP * math.ceil(len(self._meanings) / self._across)
         self.height = self._codes_height + NOTE_HEIGHT * (len(self._lines) + 1)
 
-    def draw(self, page: "Axes", top: float) -> None:
-        write(page, MARGIN, top + 0.12, "Key", 12, weight="bold")
+    def draw(self, page: Page, top: float) -> None:
+        page.write(MARGIN, top + 0.12, "Key", 12, weight="bold")
         for place, (code, meaning) in enumerate(self._meanings.items()):
             down, across = divmod(place, self._across)
             x, y = MARGIN + (WIDTH - 2 * MARGIN) * across / self._across, top + 0.32 + self._STEP * down
             _cell(page, x, y, self._STEP - 0.05, code)
-            write(page, x + CELL_WIDTH + 0.08, y + (self._STEP - 0.05) / 2, meaning, 9 if self.wide else 10)
-        for number, line in enumerate(self._lines):
-            write(page, MARGIN, top + self._codes_height + 0.1 + NOTE_HEIGHT * number, line, 8.5, MUTED)
+            page.write(x + CELL_WIDTH + 0.08, y + (self._STEP - 0.05) / 2, meaning, 9 if self.wide else 10)
+        page.notes(MARGIN, top + self._codes_height + 0.1, self._lines, 8.5, NOTE_HEIGHT)

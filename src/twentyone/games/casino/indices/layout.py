@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
-from twentyone.compute.figures import MUTED, PALETTE
+from twentyone.compute.figures import PALETTE
+from twentyone.compute.paper import HEIGHT, WIDTH, Page
 from twentyone.compute.report import Report, Styled
 from twentyone.games.casino.charts import writing as paper
 from twentyone.games.casino.charts.chart import CODES, Chart, card_name
@@ -16,7 +17,6 @@ from twentyone.games.casino.indices.cells import IndexedCell, cell_of, folded_ce
 from twentyone.games.casino.wording import UP_CARDS
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 HOW_TO_READ = (
@@ -28,7 +28,7 @@ _LETTERS = {verbs[0]: code[0] for code, verbs in CODES.items()}
 # In characters in a terminal, and in inches on the page.
 _CELL_LETTERS = 6
 _LABEL_WIDTH = 1.0
-_CELL_WIDTH = (paper.WIDTH - 2 * paper.MARGIN - _LABEL_WIDTH) / len(UP_CARDS)
+_CELL_WIDTH = (WIDTH - 2 * paper.MARGIN - _LABEL_WIDTH) / len(UP_CARDS)
 
 
 class IndexedRow(NamedTuple):
@@ -41,30 +41,29 @@ Sections = dict[str, list[IndexedRow]]
 
 
 def draw(sections: Sections, chart: Chart, title: str, lead: str, notes: Sequence[str]) -> "Figure":
-    figure, page = paper.new_page()
+    page = Page()
     y = paper.draw_title(page, title)
-    paper.write(page, paper.MARGIN, y, lead, 11, weight="bold")
+    page.write(paper.MARGIN, y, lead, 11, weight="bold")
     notes = (_describe_key(sections), _how_to_read(sections, chart), *notes)
     note_lines = [line for note in notes for line in textwrap.wrap(note, paper.NOTE_LETTERS)]
-    bottom = paper.HEIGHT - paper.MARGIN - paper.NOTE_HEIGHT * len(note_lines)
+    bottom = HEIGHT - paper.MARGIN - paper.NOTE_HEIGHT * len(note_lines)
     heading, y = 0.32 if len(sections) == len(TITLES) else 0.22, y + 0.1
     rows = sum(_height(line) for lines in sections.values() for line in lines)
     step = min(0.3, (bottom - y - 0.15 - heading * len(sections)) / rows)
     columns = [paper.MARGIN + _LABEL_WIDTH + _CELL_WIDTH * place for place in range(len(UP_CARDS))]
     for name, lines in sections.items():
         y += heading
-        paper.write(page, paper.MARGIN, y - 0.11, name, min(10, 115 / len(name)), weight="bold")
+        page.write(paper.MARGIN, y - 0.11, name, min(10, 115 / len(name)), weight="bold")
         for x, up in zip(columns, UP_CARDS, strict=True):
-            paper.write(page, x + _CELL_WIDTH / 2, y - 0.11, card_name(up), 10, weight="bold", ha="center")
+            page.write(x + _CELL_WIDTH / 2, y - 0.11, card_name(up), 10, weight="bold", ha="center")
         for line in lines:
             height, size = _height(line) * step, min(9, 55 * step)
-            paper.write(page, columns[0] - 0.06, y + height / 2, line.label, size, weight="bold", ha="right")
+            page.write(columns[0] - 0.06, y + height / 2, line.label, size, weight="bold", ha="right")
             for x, cell in zip(columns, line.cells, strict=True):
                 _draw_cell(page, x, y, height, cell)
             y += height
-    for number, text in enumerate(note_lines):
-        paper.write(page, paper.MARGIN, bottom + paper.NOTE_HEIGHT * (number + 0.5), text, 8.5, MUTED)
-    return figure
+    page.notes(paper.MARGIN, bottom + paper.NOTE_HEIGHT / 2, note_lines, 8.5, paper.NOTE_HEIGHT)
+    return page.figure
 
 
 def sections_of(rules: CasinoRules, counting: Counting, chart: Chart) -> Iterator[tuple[str, list[IndexedRow]]]:
@@ -136,18 +135,16 @@ def write(report: Report, sections: Sections, chart: Chart) -> None:
     report.line(f"\n{_describe_key(sections)}\n{_how_to_read(sections, chart)}", "dim")
 
 
-def _draw_cell(page: "Axes", x: float, y: float, height: float, cell: IndexedCell) -> None:
-    from matplotlib.patches import Rectangle
-
+def _draw_cell(page: Page, x: float, y: float, height: float, cell: IndexedCell) -> None:
     (fill, ink), codes, departures = PALETTE[cell.verbs[0]], _codes(cell), _departures(cell)
-    page.add_artist(Rectangle((x, y), _CELL_WIDTH, height, facecolor=fill, edgecolor="#9aa0a6", linewidth=0.4))
+    page.box(x, y, _CELL_WIDTH, height, fill)
     for place, code in enumerate(codes):
         size = min(6.5 if place else 7.5, 66 * height / len(codes))
-        paper.write(page, x + 0.03, y + height * (place + 0.5) / len(codes), code, size, ink)
+        page.write(x + 0.03, y + height * (place + 0.5) / len(codes), code, size, ink)
     for place, text in enumerate(departures):
         size = min(7.5, 66 * height / len(departures), 38 / len(text))
         middle = y + height * (place + 0.5) / len(departures)
-        paper.write(page, x + _CELL_WIDTH - 0.025, middle, text, size, ink, ha="right", weight="bold")
+        page.write(x + _CELL_WIDTH - 0.025, middle, text, size, ink, ha="right", weight="bold")
 
 
 def _describe_key(sections: Sections) -> str:
