@@ -22,10 +22,11 @@ from twentyone.games.banluck.engine.round import BanLuckRound
 from twentyone.games.banluck.engine.rules import waiting_counts
 from twentyone.games.banluck.solver import api, full_table
 from twentyone.games.banluck.solver.full_table import TableStates
-from twentyone.games.banluck.solver.hands import ESCAPE, HIT, STAND, hand_index
+from twentyone.games.banluck.solver.hands import hand_index
 from twentyone.games.banluck.solver.lookups import CERTAIN
 from twentyone.games.banluck.solver.matrix import game_of
 from twentyone.games.banluck.solver.policy import Casual, habit_lookup
+from twentyone.games.banluck.solver.trees import ESCAPE, HIT, STAND
 
 BANLUCK, SINGAPORE = GAMES.presets["banluck"], GAMES.presets["singapore"]
 INDEX = hand_index(BANLUCK)

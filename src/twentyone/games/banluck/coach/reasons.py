@@ -30,13 +30,17 @@ class BanLuckFacts(Facts):
         self.stand = self.value.get("stand", 0.0)
         self.banker_may_stand = "stand" in self.value and spot.kind == "banker"
         self.banker_may_bust = self.banker_may_stand and self.risk > 0
+        self.beats_escape = self.rival.move.verb == "escape"
 
         opened = [each for each in spot.facing if each.player == self.best.move.target]
         self.bets = [(each.cards, each.stake) for each in opened or spot.facing]
         """The bet that the best move opens, or else all the unsettled bets."""
-        self.ahead, self.behind, self.busted = (
-            policy.standing(self.values, self.bets) if self.banker_may_stand else (0.0, 0.0, 0.0)
-        )
+        standing = policy.standing(self.values, self.bets) if self.banker_may_stand else (0.0, 0.0, 0.0)
+        self.ahead, self.behind, self.busted = standing
+        self.busts_lose = self.rules.both_bust == "lose"
+        """Whether a player's bust loses even to the banker's."""
+        self.cannot_lose = self.busts_lose and self.busted > 1 - 1e-9 and all(n == MOST_CARDS for n, _ in self.bets)
+        """Whether every bet left is a five-card bust, which loses whatever the banker draws."""
 
     def alike(self, verb: str, other: str) -> bool:
         return verb == other or {verb, other} == {"stand", "open"}
@@ -64,16 +68,6 @@ class BanLuckFacts(Facts):
         return ev["stand"] > ev["hit"]
 
     @property
-    def busts_lose(self) -> bool:
-        """Whether a player's bust loses even to the banker's."""
-        return self.rules.both_bust == "lose"
-
-    @property
-    def cannot_lose(self) -> bool:
-        """Whether every bet left is a five-card bust, which loses whatever the banker draws."""
-        return self.busts_lose and self.busted > 1 - 1e-9 and all(cards == MOST_CARDS for cards, _ in self.bets)
-
-    @property
     def draw_gains(self) -> bool:
         return self.value["hit"] - self.stand >= NEGLIGIBLE
 
@@ -92,12 +86,7 @@ _CLAIMS: tuple[Why, ...] = (
     Why("coach.why.dragon", "hit", lambda f: f.chance > 0, "chance"),
     Why("coach.why.safe", "hit", lambda f: f.risk == 0, "hand"),
     Why("coach.why.ace_stand", "stand", lambda f: f.risk == 0 and f.lower > 0, "hand lower"),
-    Why(
-        "coach.why.continue",
-        "continue hit",
-        lambda f: f.rival.move.verb == "escape" and f.gain >= NEGLIGIBLE,
-        "hand gain",
-    ),
+    Why("coach.why.continue", "continue hit", lambda f: f.beats_escape and f.gain >= NEGLIGIBLE, "hand gain"),
     Why("coach.why.banker_busts_lose", "hit", lambda f: f.busts_lose and f.busted > f.ahead / 2, "hand ahead risk"),
     Why("coach.why.banker_hit", "hit", lambda f: f.behind > f.ahead and f.stand < -_EVEN, "hand behind risk"),
     Why("coach.why.banker_hit_gains", "hit", lambda f: f.banker_may_stand and f.draw_gains, "hand ahead risk"),

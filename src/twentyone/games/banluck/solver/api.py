@@ -109,9 +109,8 @@ def _solved(rules: BanLuckRules, players: object = 1, banker_stands_on: int | No
 
 
 def _table_sizes(solution: Solution) -> tuple[BanLuckTableSize, ...]:
-    smaller = (
-        solve(solution.rules, size, solution.banker_stands_on) for size in TABLE_SIZES if size < solution.players
-    )
+    rules, habit = solution.rules, solution.banker_stands_on
+    smaller = (solve(rules, size, habit) for size in TABLE_SIZES if size < solution.players)
     return tuple(BanLuckTableSize(players=each.players, player_ev=each.player_ev) for each in (*smaller, solution))
 
 

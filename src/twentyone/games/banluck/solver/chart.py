@@ -8,11 +8,10 @@ import numpy as np
 from twentyone.games.banluck.engine.hand import total
 from twentyone.games.banluck.engine.rules import BanLuckRules, waiting_counts
 from twentyone.games.banluck.solver.full_table import plan_by_count
-from twentyone.games.banluck.solver.hands import COUNTS, ESCAPE, HIT, MOVES, OPENING, Flags, Floats, hand_index
-from twentyone.games.banluck.solver.plays import LOOK_MOVES
+from twentyone.games.banluck.solver.hands import COUNTS, OPENING, Flags, Floats, hand_index
 from twentyone.games.banluck.solver.printing import BanLuckCard, BanLuckCell, BanLuckChart
 from twentyone.games.banluck.solver.solution import Solution
-from twentyone.games.banluck.solver.trees import after_look, pure, with_look
+from twentyone.games.banluck.solver.trees import ESCAPE, HIT, LOOK_MOVES, MOVES, after_look, pure, with_look
 
 PARTS = 4
 PLAYER_FIRST_ROW, BANKER_FIRST_ROW = 11, 14

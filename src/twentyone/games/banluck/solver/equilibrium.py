@@ -7,15 +7,22 @@ the whole game adds the deviations that it would use, and so on until neither wa
 
 import numpy as np
 
-from twentyone.games.banluck.solver.hands import HIT, Floats
+from twentyone.games.banluck.solver.hands import Floats
 from twentyone.games.banluck.solver.matrix import MatrixGame
-from twentyone.games.banluck.solver.trees import Tree, normalised, pure
+from twentyone.games.banluck.solver.trees import HIT, Tree, normalised, pure
 
 WARM_UP_ROUNDS = 10
 IN_DOUBT = 0.03
 """A move that the warm-up makes this often is allowed from the start."""
 WORTHWHILE = 1e-8
 """What a deviation must gain, in stakes for each time that its hand is held."""
+_SOLVER_OPTIONS: dict[str, bool | float | str] = {
+    "output_flag": False,
+    "presolve": "off",
+    "primal_feasibility_tolerance": 1e-10,
+    "dual_feasibility_tolerance": 1e-10,
+    "small_matrix_value": 1e-12,
+}
 
 
 def solve(game: MatrixGame) -> tuple[Floats, Floats]:
@@ -156,12 +163,3 @@ def _maximise(objective: Floats, matrix: Floats, bounds: Floats) -> tuple[Floats
         raise RuntimeError(f"the restricted game was not solved: {solver.getModelStatus()}")
     solution = solver.getSolution()
     return np.array(solution.col_value), -np.array(solution.row_dual)
-
-
-_SOLVER_OPTIONS: dict[str, bool | float | str] = {
-    "output_flag": False,
-    "presolve": "off",
-    "primal_feasibility_tolerance": 1e-10,
-    "dual_feasibility_tolerance": 1e-10,
-    "small_matrix_value": 1e-12,
-}

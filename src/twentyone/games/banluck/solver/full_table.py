@@ -15,20 +15,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from twentyone.games.banluck.solver.hands import (
-    COUNTS,
-    ESCAPE,
-    HIT,
-    MOVES,
-    OPENING,
-    STAND,
-    Flags,
-    Floats,
-    HandIndex,
-    Indices,
-)
+from twentyone.games.banluck.solver.hands import COUNTS, OPENING, Flags, Floats, HandIndex, Indices
 from twentyone.games.banluck.solver.matrix import MatrixGame
-from twentyone.games.banluck.solver.trees import after_look, normalised, with_look
+from twentyone.games.banluck.solver.trees import ESCAPE, HIT, MOVES, STAND, after_look, normalised, with_look
 
 CLOSE = 0.005
 """Two moves within this many stakes of each other are mixed, so that the banker's play is smooth in the players'."""
@@ -84,8 +73,7 @@ class TableStates(NamedTuple):
         """
         stakes = self.stakes.copy()
         stakes[-1] *= ~(fives_last & stakes[:-1].any(axis=0))
-        counts: Indices = stakes.argmax(axis=0)
-        return counts
+        return np.asarray(stakes.argmax(axis=0))
 
 
 class BankerPlan(NamedTuple):
@@ -236,8 +224,7 @@ def plan_by_count(mix: Floats, states: TableStates, opens: bool, fives_last: boo
 
 def escape_chance(mix: Floats) -> Floats:
     """The chance of escaping, for a hand that does not stand. Shape: that of `mix`, less its axis of moves."""
-    chance: Floats = mix[ESCAPE] / np.maximum(mix[ESCAPE] + mix[HIT], TINY)
-    return chance
+    return np.asarray(mix[ESCAPE] / np.maximum(mix[ESCAPE] + mix[HIT], TINY))
 
 
 def _plan_reach(

@@ -13,7 +13,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from twentyone.core.cards import DECK, VALUES, values_of
+from twentyone.core.cards import VALUES
 from twentyone.games.banluck.engine.hand import is_finished
 from twentyone.games.banluck.engine.rules import MOST_CARDS, NATURALS, BanLuckRules
 
@@ -24,9 +24,6 @@ Values: TypeAlias = tuple[int, ...]
 
 COUNTS = tuple(range(2, MOST_CARDS + 1))
 """How many cards a player can hold when the banker's turn comes."""
-MOVES = ("hit", "stand", "escape")
-"""The first axis of every array of moves. At the banker's first look, `continue` takes the place of `hit`."""
-HIT, STAND, ESCAPE = range(len(MOVES))
 OPENING = comb(len(VALUES) + 1, 2) - len(NATURALS)
 """How many *opening hands* there are: those of two cards, but for the naturals."""
 
@@ -85,24 +82,3 @@ def _reachable(rules: BanLuckRules) -> list[Values]:
         latest = sorted({_with(hand, value) for hand in live for value in VALUES})
         hands += latest
     return hands
-
-
-def shoe(decks: int) -> Indices:
-    """How many cards there are of each value. Shape: [card values]."""
-    return np.array([decks * values_of(DECK).count(value) for value in VALUES])
-
-
-def deal_chances(decks: int, mine: Indices, theirs: Indices) -> Floats:
-    """P(both hands are dealt, each in one given order). Hands are rows of `held`. Shape: [mine, theirs]."""
-    supply = shoe(decks)
-    ways = np.ones((len(mine), len(theirs)))
-    held = np.arange(MOST_CARDS + 1)[:, None]
-    for place, cards in enumerate(supply):
-        ways *= _falling_factorials(cards)[held + theirs[:, place]][mine[:, place]]
-    ways /= _falling_factorials(supply.sum())[held + theirs.sum(axis=1)][mine.sum(axis=1)]
-    return ways
-
-
-def _falling_factorials(cards: int) -> Floats:
-    """The ways to draw 0, 1, 2... of so many cards in order."""
-    return np.cumprod([1.0, *np.maximum(cards - np.arange(2 * MOST_CARDS), 0)])

@@ -23,14 +23,15 @@ makes `state = more[state, cards - 2]`. While the banker's hand is live and `sta
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from twentyone.games.banluck.solver.full_table import TableStates, escape_chance, plan_by_count
-from twentyone.games.banluck.solver.hands import COUNTS, ESCAPE, OPENING, STAND, Floats, HandIndex, Indices
-from twentyone.games.banluck.solver.trees import after_look
+from twentyone.games.banluck.solver.hands import COUNTS, OPENING, Floats, HandIndex, Indices
+from twentyone.games.banluck.solver.trees import ESCAPE, STAND, after_look
 
 CERTAIN = 128
 _AT_ONCE = 600
@@ -66,22 +67,21 @@ def player_lookup(mix: Floats) -> PlayerLookup:
 
 def banker_lookup_by_count(index: HandIndex, mix: Floats, players: int, opens: bool) -> BankerLookup:
     """From a mix over the banker's one-on-one tree."""
-    return banker_lookup(
-        index, mix[:, :OPENING], lambda states: plan_by_count(after_look(mix), states, opens), players, opens
-    )
+    plan = partial(plan_by_count, after_look(mix), opens=opens)
+    return banker_lookup(index, mix[:, :OPENING], plan, players, opens)
 
 
 def banker_lookup(
-    index: HandIndex, look: Floats, plan: Callable[[TableStates], tuple[Floats, Floats]], players: int, opens: bool
+    index: HandIndex, look: Floats, plan: Callable[[TableStates], tuple[Floats, ...]], players: int, opens: bool
 ) -> BankerLookup:
-    """`plan` gives the `settles` and `escapes` of a `BankerPlan`, and `look` is the mix at the first look."""
+    """What `plan` gives begins with the `settles` and `escapes` of a `BankerPlan`. `look` is the first look's mix."""
     all_states = TableStates.up_to(players)
     numbers = np.arange(all_states.stakes.shape[1])
     settles = np.zeros((len(numbers), index.live, len(COUNTS)), np.uint8)
     escapes = np.zeros((len(numbers), index.live), np.uint8)
     for first in numbers[::_AT_ONCE]:
         states, kept = all_states.restrict((first <= numbers) & (numbers < first + _AT_ONCE), opens)
-        settles[kept], escapes[kept] = (_rounded(chances).T for chances in plan(states))
+        settles[kept], escapes[kept] = (_rounded(chances).T for chances in plan(states)[:2])
     # A state's number, by how many bets wait behind each count.
     bets, number = all_states.stakes.astype(int), np.zeros((players + 2,) * len(COUNTS), np.intp)
     number[tuple(bets)] = numbers

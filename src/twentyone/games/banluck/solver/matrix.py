@@ -11,22 +11,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from twentyone.games.banluck.engine.rules import NATURALS, PLAIN, BanLuckRules, kinds_played
-from twentyone.games.banluck.solver.hands import (
-    COUNTS,
-    ESCAPE,
-    HIT,
-    OPENING,
-    STAND,
-    Floats,
-    HandIndex,
-    Indices,
-    deal_chances,
-    hand_index,
-    shoe,
-)
+from twentyone.core.cards import DECK, VALUES, values_of
+from twentyone.games.banluck.engine.rules import MOST_CARDS, NATURALS, PLAIN, BanLuckRules, kinds_played
+from twentyone.games.banluck.solver.hands import COUNTS, OPENING, Floats, HandIndex, Indices, hand_index
 from twentyone.games.banluck.solver.payoffs import Payoffs
-from twentyone.games.banluck.solver.trees import after_look, banker_tree, player_tree
+from twentyone.games.banluck.solver.trees import ESCAPE, HIT, STAND, after_look, banker_tree, player_tree
 
 
 class Block:
@@ -45,13 +34,13 @@ class MatrixGame:
         self.banker_turn_legal = after_look(self.banker.legal)[..., 0]
         """The banker's legal moves after the first look. Shape: [moves, live hands]."""
         self.payoffs = pays = Payoffs(rules)
-        self.chance = deal_chances(rules.decks, index.held, np.zeros_like(index.held[:1]))[:, 0]
+        self.chance = _deal_chances(rules.decks, index.held, np.zeros_like(index.held[:1]))[:, 0]
         """P(a side is dealt the hand), whatever the other holds. Shape: [hands]."""
         self.joint_chance = _joint_chance(index, rules.decks)
         """P(the player is dealt one hand and the banker the other). Shape: [hands, live hands]."""
         self.blocks = [*map(self._showdown_block, COUNTS), self._on_sight_block()]
         orders = np.outer(index.orders, index.orders[pays.naturals])
-        natural = deal_chances(rules.decks, index.held, index.held[pays.naturals]) * orders
+        natural = _deal_chances(rules.decks, index.held, index.held[pays.naturals]) * orders
         self.bankers_naturals = float((natural * pays.against_natural).sum())
         """What the player gets from the rounds that a banker's natural ends, which no move changes."""
         self.players_naturals = np.zeros(self.banker.legal.shape)
@@ -89,8 +78,7 @@ class MatrixGame:
 
     def chance_in_play(self, banker: Floats) -> Floats:
         """P(the player is dealt the hand and the banker continues from the first look). Shape: [hands]."""
-        chance: Floats = np.vecdot(self.joint_chance[:, :OPENING], banker[HIT, :OPENING])
-        return chance
+        return np.asarray(np.vecdot(self.joint_chance[:, :OPENING], banker[HIT, :OPENING]))
 
     def joint_reach(self, player: Floats) -> Floats:
         """P(the banker is dealt the hand and the player waits with so many cards). Shape: [live hands, counts]."""
@@ -100,8 +88,7 @@ class MatrixGame:
     def waiting_reach(self, player: Floats) -> Floats:
         """The player's reach of each hand that waits for the banker, under its own count. Shape: [hands, counts]."""
         waiting = final_reach(self.index, player) * ~self.payoffs.shown
-        reach: Floats = waiting[:, None] * np.equal.outer(self.index.size, COUNTS)
-        return reach
+        return np.asarray(waiting[:, None] * np.equal.outer(self.index.size, COUNTS))
 
     def finished_and_waiting(self, count: int) -> Indices:
         """The finished hands of so many cards with which a player waits for the banker."""
@@ -113,11 +100,11 @@ class MatrixGame:
 
         Shape: [the given hands, hit and stand, banker's live hands].
         """
-        index, supply, pays = self.index, shoe(self.rules.decks), self.payoffs
+        index, supply, pays = self.index, _shoe(self.rules.decks), self.payoffs
         results = np.empty((len(hands), STAND + 1, index.live))
         # A card's chance is (its supply - the banker's - the player's) / the cards left. So the result of a draw is
         # linear in the player's cards, and one small product for each group of hands sums over all the draws.
-        for group in np.unique(pays.group[hands]):
+        for group in set(pays.group[hands].tolist()):
             rows = np.flatnonzero(pays.group[hands] == group)
             mine, against = hands[rows], pays.showdown[group, pays.group]
             drawn = np.where(index.next >= index.live, against[index.next], 0)
@@ -135,7 +122,7 @@ class MatrixGame:
 
     def banker_odds(self, player: Floats, banker: Floats) -> dict[str, float]:
         """The share of rounds in which one seat's bet meets each kind of banker's hand, or the banker's escape."""
-        index, supply, turn, joint = self.index, shoe(self.rules.decks), after_look(banker), self.joint_reach(player)
+        index, supply, turn, joint = self.index, _shoe(self.rules.decks), after_look(banker), self.joint_reach(player)
         ends = np.zeros(len(index.size))
         for place, (count, waiting) in enumerate(zip(COUNTS, self.waiting_reach(player).T, strict=True)):
             hands = np.flatnonzero(waiting)
@@ -194,17 +181,36 @@ def final_reach(index: HandIndex, player: Floats) -> Floats:
 
 @lru_cache(maxsize=2)
 def _joint_chance(index: HandIndex, decks: int) -> Floats:
-    return deal_chances(decks, index.held, index.held[: index.live])
+    return _deal_chances(decks, index.held, index.held[: index.live])
 
 
 def _drawn_from(index: HandIndex, parents: Indices, hands: Indices, rows: Floats) -> Floats:
-    """For each parent, the sum of the rows of those `hands` that are one card on from it.
-
-    Shape: [parents, columns].
-    """
+    """For each parent, the sum of the rows of those `hands` that are one card on. Shape: [parents, columns]."""
     place = np.full(len(index.size), -1)
     place[hands] = np.arange(len(hands))
     sums = np.zeros((len(parents), rows.shape[1]))
-    for sum_, children in zip(sums, place[index.next[parents]], strict=True):
-        rows[children[children >= 0]].sum(axis=0, out=sum_)
+    for sum_, children in zip(sums, place[index.next[parents]].tolist(), strict=True):
+        if drawn := [child for child in children if child >= 0]:
+            np.add.reduce(rows.take(drawn, axis=0), out=sum_)
     return sums
+
+
+def _shoe(decks: int) -> Indices:
+    """How many cards there are of each value. Shape: [card values]."""
+    return np.array([decks * values_of(DECK).count(value) for value in VALUES])
+
+
+def _deal_chances(decks: int, mine: Indices, theirs: Indices) -> Floats:
+    """P(both hands are dealt, each in one given order). Hands are rows of `held`. Shape: [mine, theirs]."""
+    supply = _shoe(decks)
+    ways = np.ones((len(mine), len(theirs)))
+    held = np.arange(MOST_CARDS + 1)[:, None]
+    for place, cards in enumerate(supply):
+        ways *= _falling_factorials(cards)[held + theirs[:, place]][mine[:, place]]
+    ways /= _falling_factorials(supply.sum())[held + theirs.sum(axis=1)][mine.sum(axis=1)]
+    return ways
+
+
+def _falling_factorials(cards: int) -> Floats:
+    """The ways to draw 0, 1, 2... of so many cards in order."""
+    return np.cumprod([1.0, *np.maximum(cards - np.arange(2 * MOST_CARDS), 0)])

@@ -11,8 +11,8 @@ import numpy as np
 from twentyone.core.errors import InputError, quote
 from twentyone.games.banluck.engine.hand import total
 from twentyone.games.banluck.engine.rules import BanLuckRules, waiting_counts
-from twentyone.games.banluck.solver.hands import COUNTS, HIT, MOVES, OPENING, STAND, Floats, Values, hand_index
-from twentyone.games.banluck.solver.trees import Tree, banker_tree, player_tree, pure
+from twentyone.games.banluck.solver.hands import COUNTS, OPENING, Floats, Values, hand_index
+from twentyone.games.banluck.solver.trees import HIT, LOOK_MOVES, MOVES, STAND, Tree, banker_tree, player_tree, pure
 
 Answer: TypeAlias = str | Mapping[str, float]
 """A move, or the chance of each move."""
@@ -20,8 +20,6 @@ PlayerPlay: TypeAlias = Callable[[Values], Answer]
 """From the player's card values, in order of size with an ace as 1."""
 BankerPlay: TypeAlias = Callable[[Values, int | None], Answer]
 """From the banker's card values and how many cards the player holds, which is None at the first look."""
-
-LOOK_MOVES = ("continue", *MOVES[1:])
 
 
 def player_mix(rules: BanLuckRules, play: PlayerPlay) -> Floats:

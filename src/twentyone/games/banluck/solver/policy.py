@@ -7,22 +7,20 @@ the same play from `player_lookup()` and `banker_lookup()`, as `lookups` explain
 from collections.abc import Mapping, Sequence
 from itertools import compress
 from math import inf
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from twentyone.core.errors import InputError
 from twentyone.games.banluck.engine.hand import escape_refusal, stand_refusal, total
-from twentyone.games.banluck.engine.rules import MOST_CARDS, BanLuckRules, waiting_counts
+from twentyone.games.banluck.engine.rules import BUSTS, MOST_CARDS, BanLuckRules, waiting_counts
 from twentyone.games.banluck.solver import lookups, plays
 from twentyone.games.banluck.solver.full_table import TINY, BankerPlan, BankerPlanner, TableStates, escape_chance
-from twentyone.games.banluck.solver.hands import COUNTS, HIT, MOVES, OPENING, STAND, Floats, HandIndex, hand_index
+from twentyone.games.banluck.solver.hands import COUNTS, OPENING, Floats, HandIndex, hand_index
 from twentyone.games.banluck.solver.lookups import BankerLookup, PlayerLookup
-from twentyone.games.banluck.solver.standings import Standing, standings
-from twentyone.games.banluck.solver.trees import after_look, pure
-
-if TYPE_CHECKING:
-    from twentyone.games.banluck.solver.solution import Solution
+from twentyone.games.banluck.solver.matrix import MatrixGame
+from twentyone.games.banluck.solver.solution import Solution
+from twentyone.games.banluck.solver.trees import HIT, LOOK_MOVES, MOVES, STAND, after_look, pure
 
 Facing: TypeAlias = Sequence[tuple[int, float]]
 """For each unsettled bet, how many cards its player holds and its stake, in any unit."""
@@ -47,10 +45,19 @@ class MixedMove(NamedTuple):
         return max((verb for verb, value in self.ev.items() if value >= top - SAME_VALUE), key=self.mix.__getitem__)
 
 
+class Standing(NamedTuple):
+    """Chances against a face-down bet, were the banker to stand now. They mean nothing under the banker's minimum."""
+
+    ahead: float
+    behind: float
+    busted: float
+    """That the player has bust."""
+
+
 class BanLuckPolicy:
     """Solved play for both sides. It keeps only small arrays, so that a worker can hand it to the table."""
 
-    def __init__(self, solution: "Solution") -> None:
+    def __init__(self, solution: Solution) -> None:
         game, response = solution.game, solution.response
         self.rules, self.players, self.player_ev = solution.rules, solution.players, solution.player_ev
         self.index = game.index
@@ -63,7 +70,7 @@ class BanLuckPolicy:
         self.look_values = look_values[:, :OPENING] / game.chance[:OPENING]
         """Each move's value at the first look, in stakes. Shape: [moves, opening hands]."""
         self.look_mix = solution.look_mix
-        self.standings = standings(game, planner.player_reach)
+        self.standings = _standings(game, planner.player_reach)
 
     def player(self, values: Sequence[int]) -> MixedMove:
         hand = _number(self.index, values, len(self.index.number))
@@ -73,7 +80,7 @@ class BanLuckPolicy:
     def look(self, values: Sequence[int]) -> MixedMove:
         """The banker's first look, before the players act. Values are per seat, for equal stakes."""
         hand = _number(self.index, values, OPENING)
-        return _decision(plays.LOOK_MOVES, self.look_values[:, hand], self.look_mix[:, hand])
+        return _decision(LOOK_MOVES, self.look_values[:, hand], self.look_mix[:, hand])
 
     def banker(self, values: Sequence[int], facing: Facing) -> MixedMove:
         """The banker's own turn, against these bets."""
@@ -113,9 +120,7 @@ class BanLuckPolicy:
         opens = self.planner.opens
         if self.banker_mix is not None:
             return lookups.banker_lookup_by_count(self.index, self.banker_mix, self.players, opens)
-        return lookups.banker_lookup(
-            self.index, self.look_mix, lambda each: self.planner.plan(each)[:2], self.players, opens
-        )
+        return lookups.banker_lookup(self.index, self.look_mix, self.planner.plan, self.players, opens)
 
     def _stakes(self, facing: Facing) -> Floats:
         """The share of the stakes behind each count. Shape: [counts]."""
@@ -124,8 +129,7 @@ class BanLuckPolicy:
             raise InputError(f"the banker faces at least one bet, each with 2 to {met[-1]} cards and a stake above 0")
         for cards, stake in facing:
             stakes[COUNTS.index(cards)] += stake
-        shares: Floats = stakes / stakes.sum()
-        return shares
+        return np.asarray(stakes / stakes.sum())
 
     def _chances(self, hand: int, states: TableStates, plan: BankerPlan) -> tuple[Floats, float]:
         """The chance of settling the bets of each count now [counts], and of escaping otherwise."""
@@ -183,7 +187,7 @@ def habit_lookup(rules: BanLuckRules, stands_on: int, players: int) -> BankerLoo
     return lookups.banker_lookup_by_count(hand_index(rules), plays.habit_mix(rules, stands_on), players, opens=False)
 
 
-def _player_values(solution: "Solution") -> Floats:
+def _player_values(solution: Solution) -> Floats:
     """Each move's value in stakes, and minus infinity where the player has no such move. Shape: [moves, hands]."""
     game, banker = solution.game, solution.banker_reach
     values = np.full((len(MOVES), len(game.index.number)), -inf)
@@ -194,6 +198,23 @@ def _player_values(solution: "Solution") -> Floats:
         values[STAND, hands] = np.einsum("pmb,mb->p", game.showdown_payoffs(hands, count), settling)
     np.divide(values, game.chance_in_play(banker), out=values, where=values > -inf)
     return values
+
+
+def _standings(game: MatrixGame, player: Floats) -> Floats:
+    """Each field of `Standing`, against a player of this reach. Shape: [live hands, counts, fields]."""
+    pays, live = game.payoffs, game.joint_chance.shape[1]
+    showdowns = pays.showdown[:, pays.group[:live]]
+    busts = np.array([kind in BUSTS for kind in pays.kinds])[:, None]
+    by_count = []
+    for waiting in game.waiting_reach(player).T:
+        # P(the player waits with a hand of the group, and the banker holds the hand). Shape: [groups, live hands].
+        joint = np.zeros_like(showdowns)
+        for group in set(pays.group[waiting > 0].tolist()):
+            hands = np.flatnonzero((pays.group == group) & (waiting > 0))
+            joint[group] = np.einsum("p,pb->b", waiting[hands], game.joint_chance[hands])
+        joint /= np.maximum(joint.sum(axis=0), TINY)
+        by_count.append([(joint * event).sum(axis=0) for event in (showdowns < 0, showdowns > 0, busts)])
+    return np.array(by_count).transpose(2, 0, 1)
 
 
 def _number(index: HandIndex, values: Sequence[int], limit: int) -> int:

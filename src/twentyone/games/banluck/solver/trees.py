@@ -19,19 +19,13 @@ from numpy.typing import NDArray
 
 from twentyone.games.banluck.engine.hand import escape_refusal, stand_refusal
 from twentyone.games.banluck.engine.rules import BanLuckRules
-from twentyone.games.banluck.solver.hands import (
-    COUNTS,
-    HIT,
-    MOVES,
-    OPENING,
-    STAND,
-    Flags,
-    Floats,
-    HandIndex,
-    Indices,
-    hand_index,
-)
+from twentyone.games.banluck.solver.hands import COUNTS, OPENING, Flags, Floats, HandIndex, Indices, hand_index
 
+MOVES = ("hit", "stand", "escape")
+"""The first axis of every array of moves."""
+HIT, STAND, ESCAPE = range(len(MOVES))
+LOOK_MOVES = ("continue", *MOVES[1:])
+"""The same axis at the banker's first look."""
 TREMBLE = 1e-9
 """How often a side is expected to move at random, so that the other side has beliefs at every node."""
 
@@ -81,8 +75,7 @@ class Tree:
         for level in self.levels:
             arriving[level] += hits[self.parents[:, level]].sum(axis=0)
             hits[level] = arriving[level] * mix[HIT, level]
-        reach: Floats = mix * arriving[:-1]
-        return reach
+        return np.asarray(mix * arriving[:-1])
 
     def trembling_reach(self, mix: Floats) -> Floats:
         """The reach of a mix that strays from itself with chance `TREMBLE`. Shape: [moves, nodes]."""
@@ -100,8 +93,7 @@ class Tree:
         return float((self.legal_values(gains).max(axis=0) * self.roots).sum())
 
     def uniform_mix(self) -> Floats:
-        mix: Floats = self.legal / self.legal.sum(axis=0)
-        return mix
+        return np.asarray(self.legal / self.legal.sum(axis=0))
 
 
 def pure(moves: Indices) -> Floats:
@@ -112,8 +104,7 @@ def pure(moves: Indices) -> Floats:
 def normalised(weights: Floats, otherwise: Floats) -> Floats:
     """Weights as a mix, with `otherwise` at the nodes that have none. Shape: [moves, nodes]."""
     sums = weights.sum(axis=0)
-    mix: Floats = np.divide(weights, sums, out=otherwise.copy(), where=sums > 0)
-    return mix
+    return np.asarray(np.divide(weights, sums, out=otherwise.copy(), where=sums > 0))
 
 
 def after_look(banker: NDArray[Any]) -> NDArray[Any]:
@@ -144,14 +135,12 @@ def banker_tree(rules: BanLuckRules) -> Tree:
     # To continue from the first look leads to the same hand, against each count.
     continued = OPENING + np.arange(OPENING * counts).reshape(OPENING, counts).T
     children[:counts, :OPENING], parents[0, continued] = continued, np.arange(OPENING)
+    turn = (slice(OPENING + each.start * counts, OPENING + each.stop * counts) for each in index.levels)
     return Tree(
         index=index,
         legal=np.hstack([look, _legal(rules, banker=True).repeat(counts, axis=1)]),
         hand=np.concatenate([np.arange(OPENING), np.arange(index.live).repeat(counts)]),
-        levels=(
-            index.levels[0],
-            *(slice(OPENING + each.start * counts, OPENING + each.stop * counts) for each in index.levels),
-        ),
+        levels=(index.levels[0], *turn),
         children=children,
         parents=parents,
         roots=np.pad(index.orders[:OPENING], (0, index.live * counts)),
