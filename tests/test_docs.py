@@ -1,4 +1,4 @@
-"""The manual's examples run, and its option tables match the presets."""
+"""The manual's examples run, its links lead somewhere, and its option tables match the presets."""
 
 import doctest
 import re
@@ -9,7 +9,7 @@ import pytest
 import twentyone
 from twentyone.games import GAMES
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).resolve().parent.parent
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 
 
@@ -38,3 +38,16 @@ def test_the_library_page_names_the_whole_public_api():
     members = [name for name in dir(twentyone.Round) if not name.startswith("_")]
     page = PAGES[ROOT / "docs/library.md"]
     assert [name for name in [*twentyone.__all__, *members] if not re.search(f"`{name}[`(]", page)] == []
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    def anchors(path):
+        headings = re.findall(r"^#+ (.*)", PAGES[path], flags=re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+    def is_broken(page, file, anchor):
+        target = (page.parent / file).resolve() if file else page
+        return not target.exists() or bool(anchor and anchor not in anchors(target))
+
+    links = [(page, *link) for page, text in PAGES.items() for link in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", text)]
+    assert [link for link in links if is_broken(*link)] == []

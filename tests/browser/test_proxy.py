@@ -1,4 +1,4 @@
-"""Playing through Caddy, as docs/hosting.md sets it up, but on loopback and with Caddy's own certificate."""
+"""Playing through Caddy, as docs/server.md sets it up, but on loopback and with Caddy's own certificate."""
 
 import os
 import shutil
