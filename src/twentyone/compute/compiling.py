@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,10 +13,11 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-import platformdirs
 from numba import extending
 from numba.core import event
 from numba.core.caching import CompileResultCacheImpl, FunctionCache, UserProvidedCacheLocator
+
+from twentyone.compute.caching import cache_root
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -65,10 +65,6 @@ def is_cached(use: Callable[[], object]) -> bool:
     finally:
         _may_compile.reset(token)
     return True
-
-
-def cache_root() -> Path:
-    return Path(os.environ.get("TWENTYONE_CACHE") or platformdirs.user_cache_path("twentyone", appauthor=False))
 
 
 @cache

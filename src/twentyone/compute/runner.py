@@ -92,6 +92,14 @@ def run(job: Job, plan: RunPlan, summarise: Callable[[Any], S]) -> S:
     return summarise(total)
 
 
+def play_all(job: Job, plan: RunPlan) -> Any:
+    """Return the job's tally of the plan's rounds, for a caller to whom a part of them is of no use."""
+    try:
+        return run(job, plan, lambda tally: tally)
+    except Interrupted:
+        raise KeyboardInterrupt from None
+
+
 def _play_chunks(job: Job, seed: int, chunks: range, limit: int) -> Tally:
     return reduce(operator.add, (job.play(seed, chunk, limit) for chunk in chunks))
 

@@ -12,6 +12,8 @@ from twentyone.core.errors import InputError
 USUAL_RISK = 0.05
 USUAL_PACE = 100
 """In rounds an hour."""
+USUAL_HOP = 5
+"""The minutes that going to a fresh shoe takes."""
 
 
 class ChartOptions(TypedDict, total=False):
@@ -33,14 +35,19 @@ class AnalysisOptions(ChartOptions, total=False):
     table_sizes: bool
 
 
-class SimulationOptions(TypedDict, total=False):
+class TableOptions(TypedDict, total=False):
     strategy: Any
     penetration: float | None
-    bet: float | None
+    count: Any
     boxes: int | None
+    others: int | None
+    hop_minutes: float | None
+
+
+class SimulationOptions(TableOptions, total=False):
+    bet: float | None
     pairs: bool
     plus_three: bool
-    count: Any
     bankroll: float | None
     risk: float | None
     hours: float | None
@@ -54,6 +61,7 @@ class SimulationOptions(TypedDict, total=False):
 
 class IndexOptions(TypedDict, total=False):
     penetration: float | None
+    others: int
     top: int | None
     progress: Callable[[float], object] | None
 
@@ -63,9 +71,15 @@ class RampOptions(IndexOptions, total=False):
     risk: float
     sit_out: bool
     objective: str
+    boxes: int
+    table_hop: bool
+    hop_minutes: float
+    compare: Mapping[str, Sequence[Any]] | None
     rounds_per_hour: float
     rounds: float | None
     seed: int | None
+    deal: bool
+    """If false, a question that kept figures cannot answer is refused."""
     workers: int | None
 
 

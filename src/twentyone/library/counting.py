@@ -1,11 +1,11 @@
 """The public `indices` and `ramp`, and the rules that a counting file may name."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, cast
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, cast
 
 from twentyone.core.errors import InputError
 from twentyone.core.options import Rules
-from twentyone.games.options import USUAL_PACE, USUAL_RISK, IndexOptions, RampOptions
+from twentyone.games.options import USUAL_HOP, USUAL_PACE, USUAL_RISK, IndexOptions, RampOptions
 from twentyone.library import AnyRules, asking, given, load_rules
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ def indices(
     count: "Count | None" = None,
     *,
     penetration: float | None = None,
+    others: int = 0,
     top: int | None = None,
     progress: Callable[[float], object] | None = None,
 ) -> "CasinoIndices":
@@ -27,7 +28,7 @@ def indices(
     `progress` is called now and then with the share of the work that is done.
     """
     rules, count = rules_and_count(rules, _required(count))
-    options = IndexOptions(penetration=penetration, top=top, progress=progress)
+    options = IndexOptions(penetration=penetration, others=others, top=top, progress=progress)
     with asking(rules, "indices", lambda game: game.index_search) as search:
         return cast("CasinoIndices", search.indices(rules, count, **given(options)))
 
@@ -43,6 +44,11 @@ def ramp(
     risk: float = USUAL_RISK,
     sit_out: bool = False,
     objective: str = "win",
+    boxes: int = 1,
+    table_hop: bool = False,
+    hop_minutes: float = USUAL_HOP,
+    compare: Mapping[str, Sequence[Any]] | None = None,
+    others: int = 0,
     top: int | None = None,
     penetration: float | None = None,
     rounds_per_hour: float = USUAL_PACE,
@@ -55,12 +61,20 @@ def ramp(
 
     `progress` is called now and then with the share of the work that is done, from 0 to 1.
     """
-    rules, count = rules_and_count(rules, _required(count))
+    if count is None and isinstance(compare, Mapping) and compare.get("count"):
+        rules, _ = rules_and_count(rules, compare["count"][0])
+    else:
+        rules, count = rules_and_count(rules, _required(count))
     options = RampOptions(
         chip=chip,
         risk=risk,
         sit_out=sit_out,
         objective=objective,
+        boxes=boxes,
+        table_hop=table_hop,
+        hop_minutes=hop_minutes,
+        compare=compare,
+        others=others,
         top=top,
         penetration=penetration,
         rounds_per_hour=rounds_per_hour,

@@ -4,14 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from twentyone.compute.checks import argument, number
+from twentyone.compute.checks import argument, number, whole
 from twentyone.compute.figures import save_bytes
 from twentyone.core.errors import Refusal, quote
 from twentyone.games.casino.counting.averaging import FEWEST_CARDS
 from twentyone.games.casino.counting.files import Count, Reading, read_counting
 from twentyone.games.casino.counting.systems import Counting
 from twentyone.games.casino.counting.writing import write_counting
-from twentyone.games.casino.engine.rules import CasinoRules
+from twentyone.games.casino.engine.rules import BOXES, CasinoRules
 from twentyone.records.files import decode, read_bytes
 from twentyone.records.toml_files import MOST_BYTES
 
@@ -61,6 +61,18 @@ def save_counting(counting: Counting, path: Path) -> None:
 
 def checked_penetration(given: float | None) -> float:
     return USUAL_PENETRATION if given is None else number(argument("penetration"), given, 0, 1, "0.75 for 75%")
+
+
+def checked_others(given: object, boxes: int) -> int:
+    """The other players, beside a player who has so many boxes."""
+    others = whole(argument("others"), given, 0, BOXES - 1)
+    if others + boxes > BOXES:
+        raise Refusal("refusal.counting.crowded", others=argument("others", others), boxes=boxes, most=BOXES)
+    return others
+
+
+def checked_hop(minutes: object) -> float:
+    return number(argument("hop_minutes"), minutes, 0, 600, "5")
 
 
 def shuffles_every_round(rules: CasinoRules, penetration: float) -> bool:

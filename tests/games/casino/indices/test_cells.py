@@ -13,9 +13,10 @@ from twentyone.games.casino.charts.layout import OTHER_TITLES, TITLES, label_of
 from twentyone.games.casino.counting.files import load_counting
 from twentyone.games.casino.counting.fitting import fit
 from twentyone.games.casino.engine.hand import total
+from twentyone.games.casino.simulator.count_tables import COUNTS
 from twentyone.games.casino.simulator.hands import BoxHand, PlayerHands
 from twentyone.games.casino.simulator.kernel import layout
-from twentyone.games.casino.simulator.tables import COUNTS, Conditions, _fill_moves
+from twentyone.games.casino.simulator.tables import Conditions, _fill_moves
 from twentyone.games.casino.wording import UP_CARDS
 
 SECTIONS = TITLES | OTHER_TITLES

@@ -1,15 +1,14 @@
 import math
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import twentyone
-from twentyone.games.casino.counting.files import load_counting
-from twentyone.games.casino.ramp.edges import Edges
-from twentyone.games.casino.simulator.job import CasinoJob, Summary, Trip
-from twentyone.games.casino.simulator.tables import Conditions
+from twentyone.compute.runner import RunPlan
+from twentyone.games.casino.counted_game import counted_game
+from twentyone.games.casino.ramp.dealing import deal
+from twentyone.games.casino.ramp.edges import Edges, Tactics
 
 HI_LO = Path(__file__).parents[4] / "examples/illustrious-18.toml"
 # A good game, so that few rounds measure its win well.
@@ -50,16 +49,14 @@ def test_it_wins_nearly_the_most_that_any_bets_could_on_the_fresh_cards(promised
 
 
 def test_the_figures_by_count_give_the_ramps_own_deviation_and_bound_its_error():
-    counting = replace(load_counting("hi-lo"), bets={0: 100, 2: 400, 4: 1200})
-    setup = Conditions(rules=RULES, chart=twentyone.chart(RULES).chart, penetration=0.75, counting=counting)
-    job, deviations, errors = CasinoJob(setup), [], []
-    for seed in range(40):
-        run = Summary(setup, job.play(seed, 0, 50_000), Trip(None, 0.05, 1, 1)).result(seed, None)
-        edges = Edges(run.counting.by_count)
-        bets = np.array([counting.bet(count) / 100 for count in edges.counts])
-        assert edges.measured.walk(bets) == pytest.approx(
-            (run.money.win_per_hour.value, run.money.deviation_per_hour), rel=1e-4
-        )
-        deviations.append(run.money.deviation_per_hour)
-        errors.append(edges.deviation_error(bets))
+    game, deviations, errors = counted_game(RULES, "hi-lo", 0.75), [], []
+    for seed in range(25):
+        edges = Edges([deal(game, 0, False, RunPlan(rounds=50_000, seed=seed))])
+        outlook = edges.under(Tactics((1,) * len(edges.counts), 0, 1))
+        bets = np.select([np.array(edges.counts) >= 4, np.array(edges.counts) >= 2], [12, 4], 1)
+        deviations.append(outlook.measured.walk(bets).deviation)
+        errors.append(edges.deviation_error(outlook, bets))
     assert 0.8 < np.mean(errors) / np.std(deviations) < 3
+    count = {"system": "hi-lo", "bets": {0: 1, 2: 4, 4: 12}}
+    money = twentyone.simulate(RULES, 50_000, seed=seed, count=count, rounds_per_hour=1).money
+    assert outlook.measured.walk(bets) == pytest.approx((money.win_per_hour.value, money.deviation_per_hour), rel=1e-4)

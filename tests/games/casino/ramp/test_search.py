@@ -3,9 +3,9 @@ from itertools import product
 import numpy as np
 import pytest
 
-from twentyone.games.casino.ramp.edges import Edges, Moments
+from twentyone.games.casino.ramp.dealing import Dealt
+from twentyone.games.casino.ramp.edges import Edges, Moments, Tactics
 from twentyone.games.casino.ramp.search import BetLimits, best_ramp, best_score
-from twentyone.games.casino.simulator.results import AtCount
 
 SHARES = np.array([0.72, 0.12, 0.07, 0.04, 0.03, 0.02])
 GAME = Moments(SHARES * [-0.007, 0.003, 0.008, 0.013, 0.019, 0.032], SHARES * [1.3, 1.3, 1.32, 1.35, 1.4, 1.5])
@@ -37,9 +37,9 @@ def test_the_ramp_does_not_follow_the_noise_of_rare_counts():
     counts, random = np.arange(-20, 21), np.random.default_rng(1)
     rounds = (2e6 * np.exp(-abs(counts) / 1.6)).astype(int)
     means = 0.005 * (counts - 0.5) + random.normal(size=len(counts)) * np.sqrt(1.3 / rounds)
-    unused = {"frequency": 0, "frequency_error": 0, "bet": 1, "standard_error": 0}
-    by_count = zip(counts, rounds, means, strict=True)
-    edges = Edges([AtCount(count=at, rounds=n, player_ev=ev, variance=1.3, **unused) for at, n, ev in by_count])
+    by_count = np.pad([rounds, 0 * rounds, rounds * means, rounds * 1.3, rounds * 5], ((0, 0), (30, 30)))
+    edges = Edges([Dealt(np.array(1), by_count, by_count[[0, 2]].T[None, None], np.zeros(1))])
+    edges = edges.under(Tactics((1,) * len(edges.counts), 0, 0))
     limits = BetLimits(1, 10_000, True, 10_000, 0.05)
     assert min(np.diff(best_ramp(edges.measured, edges.measured, limits))) < 0
     assert min(np.diff(best_ramp(edges.smoothed, edges.measured, limits))) >= 0

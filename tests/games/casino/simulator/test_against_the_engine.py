@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 
+import numba
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -14,7 +15,8 @@ from hypothesis import strategies as st
 from tests.support.referee import referee
 from tests.support.strategies import random_rules
 from twentyone import InputError, load_rules
-from twentyone.compute.lanes import LANES
+from twentyone.compute.compiling import int64
+from twentyone.compute.lanes import EVERY_LANE, LANES
 from twentyone.compute.shuffle import new_scratch
 from twentyone.core.cards import DECK, Card, values_of
 from twentyone.core.moves import Move
@@ -26,9 +28,12 @@ from twentyone.games.casino.engine.hand import hand_total
 from twentyone.games.casino.engine.payouts import SUITINGS, suiting_of
 from twentyone.games.casino.engine.round import CasinoRound
 from twentyone.games.casino.engine.side_bets import SIDE_BETS
+from twentyone.games.casino.simulator.count_tables import COUNTS
 from twentyone.games.casino.simulator.kernel import layout
-from twentyone.games.casino.simulator.kernel.tally import FLAT, ROUNDS, STAKED, WON, play_chunk
-from twentyone.games.casino.simulator.tables import COUNTS, Conditions, OutcomeCodes, build_tables
+from twentyone.games.casino.simulator.kernel.rounds import play_round
+from twentyone.games.casino.simulator.kernel.shoes import read_count, start_shoes
+from twentyone.games.casino.simulator.kernel.tally import FLAT, HANDS, HOPS, ROUNDS, SIDES, STAKED, WON, play_chunk
+from twentyone.games.casino.simulator.tables import Conditions, OutcomeCodes, build_tables
 from twentyone.games.casino.wording import UP_CARDS
 
 WHOLE = {
@@ -78,44 +83,68 @@ def random_counting(rng):
     )
 
 
+def at_a_real_table(game, rng):
+    """With other players and, for a counter, boxes by the count, a side count, and counts to enter and leave at."""
+    if not game.counting:
+        return replace(game, others=rng.randint(0, 7 - game.boxes))
+    fresh = game.counting.fresh_count(game.rules)
+    enter, leave = rng.choice([(None, None), (2, None), (None, 0), (None, -2), (1, -1), (2, 1)])
+    counting = replace(
+        game.counting,
+        boxes=rng.choice([{}, {2: 2}, {-1: 2, 5: 4}]),
+        side_count=rng.choice([None, "ace"]),
+        enter=None if enter is None else min(fresh + enter, COUNTS[-1]),
+        leave=None if leave is None else min(max(fresh + leave, COUNTS[0]), COUNTS[-1]),
+    )
+    return replace(game, boxes=1, others=rng.randint(0, 3), counting=counting)
+
+
 class Table:
     """One shoe, dealt by the engine in the order in which the kernel's lane turned out to hold it."""
 
     def __init__(self, game, cards, refereed):
         self.game, self.cards, self.dealt, self.refereed = game, cards, 0, refereed
         self.stake = 100 * OutcomeCodes(game).stake
-        self.met = Counter()
+        self.met, self.left, self.spare = Counter(), False, math.inf
 
-    def count(self, seen):
+    def count(self, seen, betting=False):
         counting = self.game.counting
         running = counting.first_count(self.game.rules) + sum(counting.tags[card.value - 1] for card in seen)
-        if counting.conversion == "none":
-            count = math.floor(running)
-        else:
-            decks = Fraction(max(self.game.size - len(seen), 1), {"standard": 52, "spanish": 48}[self.game.rules.deck])
-            if counting.decks_left == "half":
-                decks = Fraction(max(WHOLE["round"](2 * decks), 1), 2)
-            count = WHOLE[counting.conversion](running / decks)
+        decks = Fraction(max(self.game.size - len(seen), 1), {"standard": 52, "spanish": 48}[self.game.rules.deck])
+        if counting.decks_left == "half":
+            decks = Fraction(max(WHOLE["round"](2 * decks), 1), 2)
+        if betting and counting.side_count:
+            aces_left = 4 * self.game.rules.decks - sum(card.rank == "A" for card in seen)
+            running += (counting.tags[0] - counting.tags[9]) * (aces_left - 4 * decks)
+        count = math.floor(running) if counting.conversion == "none" else WHOLE[counting.conversion](running / decks)
         return min(max(count, COUNTS[0]), COUNTS[-1])
 
     def move(self, state, start):
-        counting, up = self.game.counting, state.dealer[0].value
+        mine, up = state.to_move == "ann", state.dealer[0].value
+        counting = self.game.counting if mine else None
         if counting:
             seen = self.cards[start if self.dealt > self.game.size else 0 : self.dealt]
             if self.game.rules.hole_card:
                 seen.remove(state.dealer[1])
             count = self.count(seen)
         if state.phase == "insurance":
-            return (
-                "insure" if counting and counting.insurance is not None and count >= counting.insurance else "decline"
-            )
+            wanted = counting and counting.insurance is not None and count >= counting.insurance
+            if not wanted or self.spare < 1:
+                self.met["cannot insure"] += bool(wanted)
+                return "decline"
+            self.spare -= 1
+            return "insure"
         values, legal = values_of(state.hand.cards), state.legal()
+        if mine and self.spare < 2:
+            self.met["cannot add"] += "double" in legal or "split" in legal
+            legal = [verb for verb in legal if verb not in ("double", "split")]
         if state.phase == "rescue":
             points = hand_total(self.game.rules, values, doubled=True).points
             return "rescue" if self.game.chart.rescues(points, up) else "stand"
         charted = self.game.chart.move(values, up, legal, suiting_of(state.hand.cards))
         played = counting.move(values, up, legal, count, charted) if counting else charted
         self.met["index play"] += played != charted
+        self.spare -= 2 * (mine and played in ("double", "split"))
         if played == "double":
             self.met["long double"] += len(values) > 3
             self.met["doubled split ace"] += state.hand.split and values[0] == 1
@@ -123,12 +152,12 @@ class Table:
         return played
 
     def play_round(self):
-        """The count at the bet, what the boxes won, and what each side bet won."""
+        """The count at the bet, what the boxes won, what each side bet won, and what the first box won."""
         game, start = self.game, self.dealt
-        count = self.count(self.cards[:start]) if game.counting else COUNTS[0]
-        bets = tuple(
-            BoxBet("ann", self.stake, box + 1, dict.fromkeys(game.side_bets, 100)) for box in range(game.boxes)
-        )
+        count = self.count(self.cards[:start], betting=True) if game.counting else COUNTS[0]
+        own = range(game.others + 1, game.others + 1 + self.boxes(count))
+        bets = tuple(BoxBet(f"other {box}", self.stake, box) for box in range(1, game.others + 1))
+        bets += tuple(BoxBet("ann", self.stake, box, dict.fromkeys(game.side_bets, 100)) for box in own)
         state, moves = CasinoRound.start(game.rules, bets), []
         while not state.finished:
             if not state.wants_card:
@@ -139,7 +168,7 @@ class Table:
             elif self.dealt - start == game.size:
                 self.met["void"] += 1
                 self.dealt += 1
-                return count, 0, [0] * len(game.side_bets)
+                return count, 0, [0] * len(game.side_bets), 0
             else:
                 state = state.deal(self.cards[self.dealt])
                 self.dealt += 1
@@ -153,46 +182,59 @@ class Table:
                 self.met[payout.bonus.code.removeprefix("bonus.") + " after a split" * hand.split] += 1
         if self.refereed:
             _, gains = referee(game.rules, bets, None, self.cards[start : self.dealt], moves)
-            assert gains == {"ann": sum(each.net for each in state.results)}
+            assert gains["ann"] == sum(each.net for each in state.results if each.player == "ann")
         won = Counter()
         for each in state.results:
-            won[each.wager] += Fraction(each.net, 100)
-        return count, won["hand"] + won["insurance"], [won[name] for name in game.side_bets]
+            won[each.wager] += Fraction(each.net, 100) * (each.player == "ann")
+            won["first"] += Fraction(each.net, 100) * (each.box == own[0] and each.wager in ("hand", "insurance"))
+        return count, won["hand"] + won["insurance"], [won[name] for name in game.side_bets], won["first"]
+
+    def boxes(self, count):
+        return max(self.game.boxes, self.game.counting.boxes_at(count) if self.game.counting else 1)
 
     def play_shoe(self):
-        rounds = [self.play_round()]
-        while self.dealt <= self.game.size * Fraction(str(self.game.penetration)):
+        """Each round's results, and the bet that it had."""
+        game, rounds, bets, entered = self.game, [], [], False
+        while not rounds or self.dealt <= game.size * Fraction(str(game.penetration)):
+            if game.counting:
+                count = self.count(self.cards[: self.dealt], betting=True)
+                entered = entered or game.counting.enters(count)
+                if game.counting.leaves(game.rules, count, entered):
+                    self.left = True
+                    break
+                bets.append(game.bets()[COUNTS.index(count)] * entered)
+                self.met.update({"watched": not entered, "more boxes": self.boxes(count) > 1})
             rounds.append(self.play_round())
-        return rounds
+        self.met["left"] += self.left
+        return rounds, bets
 
 
 def compare(game, cards, seed, most_hands, refereed=True):
     """Returns what the engine met on the way. The referee knows only the payouts that options give."""
     scratch = new_scratch(layout.SCRATCH, bytes(DECK.index(card) for card in cards), seed, 0)
-    payouts, bets, sides = OutcomeCodes(game).payouts(), game.bets(), len(game.side_bets)
-    seen, by_shoe = np.zeros((layout.COUNT_BINS, len(payouts)), np.int64), np.zeros((4 + sides, 2 * LANES), np.int64)
+    payouts, sides = OutcomeCodes(game).payouts(), len(game.side_bets)
+    seen, by_shoe = np.zeros((2, layout.COUNT_BINS, len(payouts)), np.int64), np.zeros((SIDES + sides, 2 * LANES), int)
     # The second batch, which stays in `scratch`, must owe nothing to the first.
-    play_chunk(build_tables(game), scratch, payouts, 10**9, seen, by_shoe, np.zeros(0, np.int64))
+    play_chunk(build_tables(game), scratch, payouts, 10**9, seen, np.zeros((0,) * 4, int), by_shoe, np.zeros(0, int))
     met = Counter()
     for lane in random.Random(seed).sample(range(LANES), LANES):
         table = Table(game, [DECK[card] for card in scratch.cards[lane::LANES].tolist()], refereed)
         assert Counter(table.cards[: game.size]) == Counter(cards)
-        rounds = table.play_shoe()
-        count_bins, outcomes, on_side = (
+        rounds, bets = table.play_shoe()
+        counts, won, on_side, first = zip(*rounds, strict=True)
+        count_bins, outcomes, kernel_sides, first_box = (
             each[..., : scratch.rounds[lane], lane]
-            for each in (scratch.count_bins, scratch.outcomes, scratch.sides[:sides])
+            for each in (scratch.count_bins, scratch.outcomes, scratch.sides[:sides], scratch.first_box)
         )
-        assert [
-            (COUNTS[count_bin], *rest)
-            for count_bin, *rest in zip(count_bins, payouts[outcomes], on_side.T.tolist(), strict=True)
-        ] == rounds
-        noted = by_shoe[:, LANES + lane].tolist()
-        assert (noted[ROUNDS], noted[FLAT]) == (len(rounds), sum(won for _, won, _ in rounds))
-        assert noted[4:] == [sum(won[bet] for _, _, won in rounds) for bet in range(sides)]
+        assert [COUNTS[count_bin] for count_bin in count_bins] == list(counts)
+        assert (payouts[outcomes].tolist(), kernel_sides.T.tolist()) == (list(won), list(on_side))
+        assert game.most_boxes == 1 or payouts[first_box].tolist() == list(first)
+        noted, boxes = by_shoe[:, LANES + lane].tolist(), list(map(table.boxes, counts))
+        assert (noted[ROUNDS], noted[FLAT], noted[HOPS]) == (len(rounds), sum(won), table.left)
+        assert noted[SIDES:] == [sum(each[bet] for each in on_side) for bet in range(sides)]
         if game.counting:
-            assert noted[STAKED] == sum(bets[COUNTS.index(count)] for count, _, _ in rounds)
-            assert noted[WON] == sum(bets[COUNTS.index(count)] * won for count, won, _ in rounds)
-        met += table.met + Counter(hands=len(rounds) * game.boxes)
+            assert (noted[HANDS], noted[STAKED], noted[WON]) == (sum(boxes), np.dot(bets, boxes), np.dot(bets, won))
+        met += table.met + Counter(hands=sum(boxes) + len(rounds) * game.others)
         if met["hands"] >= most_hands:
             break
     return met
@@ -223,7 +265,51 @@ def compare_any_game(rules, seed):
     ranks = rng.choice(["A23456789TJQK", "A23456789TJQK", "AAT8", "A2T", "AT56", "8T3", "A23", "A234T", "678", "A678T"])
     if rng.random() < 0.7:
         game = replace(game, chart=with_bonuses_and_rescues(game.chart, rng))
-    compare(game, loaded(rules, ranks), seed, most_hands=70)
+    compare(at_a_real_table(game, rng) if rng.random() < 0.5 else game, loaded(rules, ranks), seed, most_hands=70)
+
+
+@pytest.mark.parametrize(
+    ("preset", "system", "decks_left"), [("vegas", "hi-opt-ii", "half"), ("pontoon", "zen", "exact")]
+)
+def test_a_counter_who_watches_spreads_to_more_boxes_and_leaves_agrees(preset, system, decks_left):
+    rules, rng = load_rules(preset, decks=2, plus_three_pays="9/9/9/9/9"), random.Random(5)
+    tags = tuple(map(Fraction, SYSTEMS[system].tags))
+    counting = replace(random_counting(rng), tags=tags, conversion="round", decks_left=decks_left, start=None)
+    fresh = counting.fresh_count(rules)
+    bets = {fresh: 100, fresh + 3: 200, fresh + 6: 300}
+    boxes = {fresh + 3: 2, fresh + 6: 3}
+    counting = replace(
+        counting, bets=bets, boxes=boxes, side_count="ace", enter=fresh + 2, leave=fresh - 3, insurance=fresh
+    )
+    game = Conditions(
+        rules=rules, chart=random_chart(rng), penetration=0.8, others=2, side_bets=("plus_three",), counting=counting
+    )
+    met = compare(game, rules.deck_cards * 2, 1, most_hands=600)
+    assert [what for what in ("watched", "more boxes", "left", "index play", "split") if not met[what]] == []
+
+
+@numba.njit
+def play_one_round_short_of_chips(tables, scratch):
+    start_shoes(tables, scratch)
+    play_round(tables, scratch, int64(0), read_count(tables, scratch, int64(0), int64(EVERY_LANE)), int64(EVERY_LANE))
+
+
+@pytest.mark.parametrize(("preset", "ranks"), [("vegas", "AA85T"), ("spanish-21", "A2678")])
+def test_nobody_doubles_splits_or_insures_with_chips_that_they_lack(preset, ranks):
+    rules, rng, met = load_rules(preset), random.Random(5), Counter()
+    counting = replace(random_counting(rng), insurance=-50)
+    game = Conditions(rules=rules, chart=random_chart(rng), penetration=0, others=1, counting=counting, limited=True)
+    tables, payouts = build_tables(game), OutcomeCodes(game).payouts()
+    for seed in range(6):
+        scratch = new_scratch(layout.SCRATCH, bytes(map(DECK.index, loaded(rules, ranks))), seed, 0)
+        scratch.spare[:] = spares = np.arange(LANES) % 6
+        play_one_round_short_of_chips(tables, scratch)
+        for lane in range(LANES):
+            table = Table(game, [DECK[card] for card in scratch.cards[lane::LANES].tolist()], refereed=False)
+            table.spare = spares[lane]
+            assert payouts[scratch.outcomes[0, lane]] == table.play_round()[1]
+            met += table.met
+    assert [what for what in ("cannot add", "cannot insure", "double", "split", "insure") if not met[what]] == []
 
 
 @pytest.mark.parametrize("hole_card", [False, True])

@@ -10,15 +10,17 @@ import pytest
 from twentyone import load_rules
 from twentyone.compute.results import PATH_ROUNDS
 from twentyone.games.casino.counting.files import load_counting
-from twentyone.games.casino.simulator.job import CasinoJob, Summary, Trip
+from twentyone.games.casino.simulator.job import CasinoJob
 from twentyone.games.casino.simulator.kernel.tally import STAKED, WON
+from twentyone.games.casino.simulator.setup import Setup
+from twentyone.games.casino.simulator.summary import MoneyQuestion, Summary
 from twentyone.games.casino.simulator.tables import Conditions
 from twentyone.games.casino.solver.api import analyze, chart
 from twentyone.library.simulation import simulate
 
 HI_LO = Path(__file__).parents[4] / "examples/illustrious-18.toml"
 VEGAS = load_rules("vegas")
-TRIP = Trip(bankroll=1000, risk=0.05, hours=100, rounds_per_hour=100)
+TRIP = MoneyQuestion(bankroll=1000)
 SEEDS = 400
 
 
@@ -34,7 +36,7 @@ def long_run():
 
 def short_runs(game, rounds):
     job = CasinoJob(game)
-    return [Summary(game, job.play(seed, 0, rounds), TRIP).result(seed, None) for seed in range(SEEDS)]
+    return [Summary(Setup(game), job.play(seed, 0, rounds), TRIP).result(seed) for seed in range(SEEDS)]
 
 
 def assert_covers(intervals, value):
@@ -129,7 +131,7 @@ def test_nothing_overflows_in_a_hundred_million_million_rounds_at_the_largest_be
     for _ in range(34):
         many += many
     assert many.totals[STAKED] > 2**64 < abs(many.totals[WON])
-    small, large = (Summary(game, tally, TRIP).result(1, None) for tally in (few, many))
+    small, large = (Summary(Setup(game), tally, TRIP).result(1) for tally in (few, many))
     assert large.rounds == sum(large.outcomes.values()) == 10**4 * 2**34
     assert large.player_ev == small.player_ev
     assert large.standard_deviation == pytest.approx(small.standard_deviation, rel=0.001)

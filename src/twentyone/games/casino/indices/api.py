@@ -9,7 +9,7 @@ from twentyone.compute.checks import argument, whole
 from twentyone.compute.pools import usable_cores
 from twentyone.core.cards import ACE, rank_of
 from twentyone.core.errors import InputError
-from twentyone.games.casino.counted_game import CountedGame, counted_game
+from twentyone.games.casino.counted_game import CountedGame, checked_others, counted_game
 from twentyone.games.casino.counting.averaging import Averaging
 from twentyone.games.casino.counting.files import MOST_PLAYS, Count
 from twentyone.games.casino.counting.systems import Counting
@@ -24,7 +24,7 @@ from twentyone.games.options import IndexOptions
 
 def indices(rules: CasinoRules, count: Count, **options: Unpack[IndexOptions]) -> CasinoIndices:
     game, top = counted_game(rules, count, options.get("penetration")), options.get("top")
-    others = whole(argument("others"), options.get("others", 0), 0, 6)
+    others = checked_others(options.get("others", 0), 1)
     finder = IndexFinder(game, MOST_PLAYS if top is None else top, others)
     return finder.at_bets(game.counting, options.get("progress") or (lambda _: None))
 
@@ -42,12 +42,9 @@ class IndexFinder:
         self._chart = analysis.best_chart(game.rules, shoe, list(self._solvers.values()))
         self._columns: dict[int, Column] = {}
 
-    def at_bets(
-        self, counting: Counting | dict[int, int], progress: Callable[[float], object] = lambda _: None
-    ) -> CasinoIndices:
+    def at_bets(self, counting: Counting, progress: Callable[[float], object] = lambda _: None) -> CasinoIndices:
         """`counting` is the game's, with any bets, boxes and counts to enter and leave at."""
         game = self._game
-        counting = counting if isinstance(counting, Counting) else replace(game.counting, bets=counting)
         averaging = Averaging(counting, game.rules, game.penetration, self._others)
         if not averaging.average_stake:
             mend = "bet from a lower count" + ", or lower enter" * (counting.enter is not None)

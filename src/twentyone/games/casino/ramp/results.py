@@ -14,12 +14,13 @@ from twentyone.compute.figures import INK, MUTED, suffix_of
 from twentyone.compute.notebook import Plotted
 from twentyone.compute.plots import BLUE, ORANGE, PALE, headed_page, label, leave_room_above
 from twentyone.compute.report import Report, name_of
+from twentyone.core.chips import CHIP
 from twentyone.games.casino.counted_game import CONTINUOUS_SHUFFLER, save_counting, shuffles_every_round
 from twentyone.games.casino.counting.systems import Counting
 from twentyone.games.casino.counting.writing import write_counting
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.indices.results import CasinoIndices
-from twentyone.games.casino.simulator.results import FEW_BETS, N0, RATING, ROUGH_RISK
+from twentyone.games.casino.simulator.results import FEW_BETS, N0, RATING, ROUGH_RISK, describe_bet, describe_others
 from twentyone.games.casino.wording import describe_cut, describe_rules, signed
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _INTERNAL = ("counting", "_by_count")
+_BY_COUNT = ("bets", "boxes", "covariance")
 _TOO_RARE_TO_PLOT = 0.001
 _MARGIN = 4
 """The counts that are plotted beyond the first and the last change of bet."""
@@ -40,7 +42,6 @@ class RampCount(NamedTuple):
 
     at: int
     frequency: float
-    bet: float
     player_ev: float
 
 
@@ -54,6 +55,10 @@ class RampRequest:
     sit_out: bool
     objective: str
     rounds_per_hour: float
+    most_boxes: int
+    others: int
+    table_hop: bool
+    hop_minutes: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +69,7 @@ class CasinoRamp(RampRequest, Plotted):
     system: str
     true_count: str
     decks_left: str
+    side_count: str | None
     penetration: float
     rounds: int
     seed: int
@@ -72,7 +78,13 @@ class CasinoRamp(RampRequest, Plotted):
     safe: bool
     """Whether `risk_of_ruin` is within `risk`. If not, and the game is beatable, `bets` are the safest."""
     bets: Mapping[int, float]
-    """By count, with 0 to sit out. The lowest and the highest count's bets also hold beyond them."""
+    """On each box, by count, with 0 to sit out. The lowest and the highest count's bets also hold beyond them."""
+    boxes: Mapping[int, int]
+    covariance: Mapping[int, float]
+    """Of two boxes' results, in squared bets, at each count where more than one box was considered."""
+    enter: int | None
+    leave: int | None
+    hops_per_hour: float
     win_per_hour: float
     win_per_hour_error: float
     deviation_per_hour: float
@@ -106,7 +118,7 @@ class CasinoRamp(RampRequest, Plotted):
         public = {each.name: getattr(self, each.name) for each in fields(self) if each.name not in _INTERNAL}
         return public | {
             "rules": asdict(self.rules),
-            "bets": {str(count): bet for count, bet in self.bets.items()},
+            **{name: {str(count): each for count, each in public[name].items()} for name in _BY_COUNT},
             "indices": self.indices and self.indices.to_json(),
             "alternative": self.alternative and self.alternative.to_json(),
         }
@@ -119,6 +131,14 @@ class CasinoRamp(RampRequest, Plotted):
     def counting_file(self) -> str:
         """The text that `save` writes to a new file."""
         return write_counting(self.counting)
+
+    def describe_bet(self, count: int) -> str:
+        """What to do at a count, once one has entered the shoe."""
+        return (
+            "leave"
+            if self.counting.leaves(self.rules, count, True)
+            else describe_bet(self.bets[count], self.boxes[count])
+        )
 
     def figure(self) -> "Figure":
         """The bets by count, beside the winnings to expect over time, as a matplotlib figure."""
@@ -134,20 +154,21 @@ class CasinoRamp(RampRequest, Plotted):
         )
         report.line(verdict(self), "bold")
         if self.best_score is not None and self.best_score_error is not None:
-            score = _estimate(self.best_score, self.best_score_error)
+            score = estimate(self.best_score, self.best_score_error)
             report.line(f"The game's SCORE is {score}, for bets from {self.min_bet:,.10g} to {self.max_bet:,.10g}.")
         _write_cautions(report, self)
         both = [self, self.alternative] if self.alternative else [self]
         names = [_TITLES[each.objective] + "\n(chosen)" * (each is self) for each in both] if self.alternative else []
-        title = f"By the {'running' if self.true_count == 'none' else 'true'} count"
+        title = f"By the {_count_name(self)}"
         report.table(title, ("Count", *(names or ["Bet"]), "Rounds", "Player's gain"), _bets(both))
+        _write_table_manners(report, self)
         title = f"In chips, at {self.rounds_per_hour:g} rounds an hour, ± the standard error"
         report.table(title, ("", *(names or [""])), _winnings(both))
         if self.alternative:
             report.hint(f"To choose the second column's bets, give --objective {self.alternative.objective}.")
         elif self.beatable and self.safe:
             report.line("These bets both win most and are the best-proportioned.", "dim")
-        if self.beatable and self.bankroll < FEW_BETS * max(self.bets.values()):
+        if self.beatable and self.bankroll < FEW_BETS * max(map(self.counting.stake, self.bets)) / CHIP:
             report.line(ROUGH_RISK, "dim")
         if self.indices:
             report.line()
@@ -156,10 +177,22 @@ class CasinoRamp(RampRequest, Plotted):
 
 
 def describe_request(ramp: CasinoRamp) -> str:
+    return f"{describe_cut(ramp.penetration)}. {describe_limits(ramp)}"
+
+
+def describe_limits(ramp: CasinoRamp) -> str:
+    boxes = f" on each of up to {ramp.most_boxes} boxes" * (ramp.most_boxes > 1)
+    ways = ["sitting out"] * ramp.sit_out + ["changing tables"] * ramp.table_hop
+    when = f", {' and '.join(ways)} where that is better" if ways else ", in every round" * (ramp.enter is None)
     return (
-        f"{describe_cut(ramp.penetration)}. "
         f"Bankroll {ramp.bankroll:,.10g}. Bets from {ramp.min_bet:,.10g} to {ramp.max_bet:,.10g} in steps of "
-        f"{ramp.chip:,.10g}, {'sitting out where that is better' if ramp.sit_out else 'in every round'}."
+        f"{ramp.chip:,.10g}{boxes}{describe_others(ramp.others)}{when}."
+    )
+
+
+def _count_name(ramp: CasinoRamp) -> str:
+    return f"{'running' if ramp.true_count == 'none' else 'true'} count" + ", corrected for aces" * bool(
+        ramp.side_count
     )
 
 
@@ -191,19 +224,36 @@ def _write_cautions(report: Report, ramp: CasinoRamp) -> None:
         report.hint(f"{mends} may help.")
 
 
+def _write_table_manners(report: Report, ramp: CasinoRamp) -> None:
+    """What the table of bets cannot show: entering, leaving, and why boxes are worth what they are."""
+    if ramp.enter is not None:
+        report.line(f"Watch each fresh shoe, and start to bet when the count reaches {signed(ramp.enter)}.")
+    if ramp.leave is not None:
+        hops = f"{ramp.hops_per_hour:.1f} times an hour, for {ramp.hop_minutes:g} minutes each"
+        report.line(f"Go to a fresh shoe when the count is below {signed(ramp.leave)}: {hops}.")
+    elif ramp.table_hop and ramp.beatable:
+        report.line(f"Going to a fresh shoe is never worth its {ramp.hop_minutes:g} minutes.")
+    if ramp.covariance:
+        shares = {each.at: each.frequency for each in ramp._by_count}
+        mean = np.average(list(ramp.covariance.values()), weights=[shares[count] + 1e-12 for count in ramp.covariance])
+        verdict = "" if max(ramp.boxes.values()) > 1 else "More than one box gains nothing here. "
+        report.line(f"{verdict}Two boxes covary by {mean:.2f} of a squared bet, and use up a good shoe sooner.", "dim")
+
+
 def _bets(ramps: list[CasinoRamp]) -> Iterator[tuple[str, ...]]:
-    steps = [list(step) for _, step in groupby(ramps[0]._by_count, lambda each: [ramp.bets[each.at] for ramp in ramps])]
-    for step in steps:
+    grouped = groupby(ramps[0]._by_count, lambda each: [ramp.describe_bet(each.at) for ramp in ramps])
+    steps = [(bets, list(step)) for bets, step in grouped]
+    for place, (bets, step) in enumerate(steps):
         low, high = signed(step[0].at), signed(step[-1].at)
         ends = {(True, True): "any", (True, False): f"{high} or less", (False, True): f"{low} or more"}
-        counts = ends.get((step is steps[0], step is steps[-1]), low if low == high else f"{low} to {high}")
-        share = sum(each.frequency for each in step)
-        gain = sum(each.frequency * each.player_ev for each in step) / share
-        bets = (f"{bet:,.10g}" if (bet := ramp.bets[step[0].at]) else "sit out" for ramp in ramps)
-        yield counts, *bets, f"{share:.2%}", f"{gain:+.2%}"
+        counts = ends.get((place == 0, place == len(steps) - 1), low if low == high else f"{low} to {high}")
+        share, gain = sum(each.frequency for each in step), sum(each.frequency * each.player_ev for each in step)
+        yield counts, *bets, *((f"{share:.2%}", f"{gain / share:+.2%}") if share else ("", ""))
 
 
 def _winnings(ramps: list[CasinoRamp]) -> Iterator[tuple[str, ...]]:
+    if len({ramp.enter for ramp in ramps}) > 1:
+        yield "Enter a shoe at", *("once" if ramp.enter is None else signed(ramp.enter) for ramp in ramps)
     for name, figure, scale, unit in (
         ("Win an hour", "win_per_hour", 1, ""),
         ("Standard deviation of an hour", "deviation_per_hour", 1, ""),
@@ -213,29 +263,35 @@ def _winnings(ramps: list[CasinoRamp]) -> Iterator[tuple[str, ...]]:
     ):
         figures = [(getattr(ramp, figure), getattr(ramp, f"{figure}_error")) for ramp in ramps]
         if all(value is not None for value, _ in figures):
-            yield name, *(_estimate(scale * value, scale * error, unit) for value, error in figures)
+            yield name, *(estimate(scale * value, scale * error, unit) for value, error in figures)
 
 
-def _estimate(value: float, error: float, unit: str = "") -> str:
+def estimate(value: float, error: float, unit: str = "") -> str:
     places = min(max(1 - math.floor(math.log10(error)), 0), 3) if error else 0
     return f"{value:,.{places}f}{unit} ± {error:,.{places}f}{unit}"
 
 
 def _draw_bets(panel: "Axes", ramp: CasinoRamp) -> None:
     common = [each.at for each in ramp._by_count if each.frequency >= _TOO_RARE_TO_PLOT]
-    changes = [count for count in ramp.bets if ramp.bets[count] != ramp.bets.get(count - 1, ramp.bets[count])]
+    said = {count: ramp.describe_bet(count) for count in ramp.bets}
+    changes = [count for count in said if said[count] != said.get(count - 1, said[count])]
     lowest, highest = (changes[0] - _MARGIN, changes[-1] + _MARGIN) if changes else (common[0], common[-1])
     shown = [each for each in ramp._by_count if lowest <= each.at <= highest]
+    stakes = {each.at: ramp.counting.stake(each.at) / CHIP * (said[each.at] != "leave") for each in shown}
     for colour, name, ahead in ((ORANGE, "The house has the edge", False), (BLUE, "You have the edge", True)):
-        if some := [each for each in shown if (each.player_ev > 0) == ahead and each.bet]:
-            bars = panel.bar([each.at for each in some], [each.bet for each in some], color=colour, label=name)
-            panel.bar_label(bars, fmt="{:,.10g}", size=7, color=MUTED, padding=2, rotation=90 * (len(shown) > 20))
-    if out := [each.at for each in shown if not each.bet]:
-        panel.plot(out, [0] * len(out), "x", color=MUTED, ms=5, clip_on=False, label="Sit out")
-    panel.set_ylim(0, 1.25 * max(ramp.bets.values()))
+        if some := [each.at for each in shown if (each.player_ev > 0) == ahead and stakes[each.at]]:
+            bars = panel.bar(some, [stakes[count] for count in some], color=colour, label=name)
+            turn = 90 * (len(shown) > (20 if max(ramp.boxes.values()) == 1 else 10))
+            panel.bar_label(bars, [said[count] for count in some], size=7, color=MUTED, padding=2, rotation=turn)
+    for word, mark in (("sit out", "x"), ("leave", "<")):
+        if out := [count for count in stakes if said[count] == word]:
+            panel.plot(out, [0] * len(out), mark, color=MUTED, ms=5, clip_on=False, label=word.capitalize())
+    if ramp.enter is not None:
+        panel.axvline(ramp.enter - 0.5, color=INK, lw=1, ls=":", label=f"Enter at {signed(ramp.enter)}")
+    panel.set_ylim(0, 1.25 * max(stakes.values()))
     panel.locator_params("x", nbins=10, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
     panel.legend(loc="upper left", frameon=False, fontsize=9)
-    label(panel, "The bet by count", "Running count" if ramp.true_count == "none" else "True count", "Chips")
+    label(panel, "The bet by count", _count_name(ramp).capitalize(), "Chips")
 
 
 def _draw_winnings(panel: "Axes", ramp: CasinoRamp) -> None:

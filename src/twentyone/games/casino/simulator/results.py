@@ -45,19 +45,20 @@ class AtCount:
 
     count: int
     rounds: int
+    rounds_played: int
     frequency: float
     bet: float
     """Chips on each box."""
+    boxes: int
     player_ev: float
     standard_error: float
     variance: float
     """Of one round's result, per unit of first stakes."""
+    covariance: float | None
+    """Of two boxes' results, in squared bets. None for one box."""
     frequency_error: float
-
-    def row(self) -> tuple[str, ...]:
-        bet = f"{self.bet:,g}" if self.bet else "sit out"
-        edge = f"{self.player_ev:+.2%}", f"{self.standard_error:.2%}"
-        return signed(self.count).rjust(2), f"{self.frequency:.2%}", bet, *edge, f"{self.variance:.3f}"
+    perfect_pairs: Estimate | None
+    plus_three: Estimate | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,12 +66,17 @@ class CountingReport:
     system: str
     true_count: str
     """`floor`, `truncate` or `round`; `none` if the counts are running counts."""
+    side_count: str | None
+    enter: int | None
+    leave: int | None
     notes: tuple[str, ...] = field(default=(), repr=False)
     """What was understood of the system and its files."""
     warnings: tuple[str, ...] = ()
     """The plays that do nothing under these rules, or lose."""
     rounds_played: int
-    """The rounds that were not sat out."""
+    """The rounds that were not sat out or watched."""
+    hops_per_hour: float
+    """How often the player goes to a fresh shoe."""
     average_bet: float
     """Chips on each box, in the rounds played."""
     flat_bet: float
@@ -80,23 +86,44 @@ class CountingReport:
     by_count: tuple[AtCount, ...] = field(repr=False)
 
     def describe_count(self) -> str:
-        return COUNT_NAMES[self.true_count]
+        return COUNT_NAMES[self.true_count] + ", corrected for aces" * bool(self.side_count)
 
     def write(self, report: Report) -> None:
-        headings = ("Count", "Rounds", "Bet", "Player's gain", "± error", "Variance")
-        rows = [each.row() for each in self.by_count if each.frequency >= _TOO_RARE_TO_LIST]
-        report.table(f"By the {self.describe_count()} before the deal", headings, rows)
-        if len(rows) < len(self.by_count):
+        shown = [each for each in self.by_count if each.frequency >= _TOO_RARE_TO_LIST]
+        counts = [signed(each.count).rjust(2) for each in shown]
+        columns = {"Count": counts, "Rounds": [f"{each.frequency:.2%}" for each in shown]}
+        if self.enter is not None:
+            columns["Played"] = [f"{each.rounds_played / each.rounds:.0%}" for each in shown]
+        columns["Bet"] = [describe_bet(each.bet, each.boxes) for each in shown]
+        columns["Player's gain"] = [f"{each.player_ev:+.2%}" for each in shown]
+        columns["± error"] = [f"{each.standard_error:.2%}" for each in shown]
+        columns["Variance"] = [f"{each.variance:.3f}" for each in shown]
+        if any(each.boxes > 1 for each in shown):
+            columns["Covariance"] = ["" if each.covariance is None else f"{each.covariance:.3f}" for each in shown]
+        report.table(
+            f"By the {self.describe_count()} before the deal", list(columns), zip(*columns.values(), strict=True)
+        )
+        sides = {
+            str(say(f"page.{bet.title}")): [percent(getattr(each, bet.title)) for each in shown]
+            for bet in SIDE_BETS.values()
+            if getattr(self.by_count[0], bet.title)
+        }
+        if sides:
+            report.table(
+                "What a side bet gains, by count", ("Count", *sides), zip(counts, *sides.values(), strict=True)
+            )
+        if len(shown) < len(self.by_count):
             report.hint("--json gives the rarer counts too.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Money:
-    """In chips, for all boxes together. A round that is sat out still takes its time."""
+    """In chips, for all boxes together. A round that is sat out still takes its time, as does a change of table."""
 
     bet: float | None
     """The flat stake on each box. None where the bets go by the count."""
     rounds_per_hour: float
+    hop_minutes: float
     win_per_hour: Estimate
     deviation_per_hour: float
     n0: float | None
@@ -109,6 +136,7 @@ class Money:
     risk_of_ruin: float | None
     """The chance of losing `bankroll` at any moment, in play without end."""
     trip_risk_of_ruin: float | None
+    trip_risk_of_ruin_error: float | None
     risk: float
     bankroll_needed: float | None
     """The bankroll whose risk of ruin is `risk`. None without an edge."""
@@ -128,6 +156,10 @@ class CasinoSimulation(Simulation):
     rules: CasinoRules
     penetration: float
     boxes: int
+    """The most that the player has in a round."""
+    others: int
+    covariance: float | None
+    """Of two of those boxes' results, in squared bets. None for one box."""
     shoes: int
     strategy_notes: tuple[str, ...] | None
     """How a chart's file was read. None for the rules' own chart."""
@@ -139,9 +171,13 @@ class CasinoSimulation(Simulation):
     counting: CountingReport | None
     money: Money
 
+    @property
+    def boxes_vary(self) -> bool:
+        return self.counting is not None and any(each.boxes < self.boxes for each in self.counting.by_count)
+
     def describe_play(self) -> str:
         sentences = (
-            f"{self.boxes} box{'es' * (self.boxes > 1)}",
+            f"{'Up to ' * self.boxes_vary}{self.boxes} box{'es' * (self.boxes > 1)}{describe_others(self.others)}",
             describe_cut(self.penetration),
             "The rules' own chart"
             if self.strategy_notes is None
@@ -156,6 +192,7 @@ class CasinoSimulation(Simulation):
             name_of(self.rules), f"{describe_rules(self.rules)} {self.describe_play()}", self
         )
         money, pace = self.money, self.money.rounds_per_hour
+        pace *= 1 - (self.counting.hops_per_hour if self.counting else 0) * money.hop_minutes / 60
         mean, deviation = money.win_per_hour.value / pace, money.deviation_per_hour / math.sqrt(pace)
         draw_paths(left, self.paths, mean, deviation, money.bankroll)
         if self.counting is None:
@@ -180,6 +217,10 @@ class CasinoSimulation(Simulation):
         write_edge(report, self, "house")
         if self.boxes > 1 or money.bet is None:
             report.line("These are per chip of first stakes, over all boxes and bets.", "dim")
+        if self.covariance is not None:
+            report.line(
+                f"Boxes share the dealer, so two of them covary by {self.covariance:.3f} of a squared bet.", "dim"
+            )
         for bet in SIDE_BETS.values():
             if (won := getattr(self, bet.title)) is not None:
                 report.line(f"\n{say(f'page.{bet.title}')}, apart from all other figures: {percent(won)} of the wager.")
@@ -189,11 +230,19 @@ class CasinoSimulation(Simulation):
             _write_money(report, self)
         if counting is not None:
             counting.write(report)
-        together = f", over its {self.boxes} boxes" if self.boxes > 1 else ""
+        together = ", over all your boxes" * (self.boxes > 1)
         write_outcomes(report, f"How a round ends{together}", self.outcomes)
         if notes := [*map(printable, self.strategy_notes or ()), *(counting.notes if counting else ())]:
             report.line("\nWhat was understood", "bold")
             report.line("\n".join(notes), "dim")
+
+
+def describe_bet(bet: float, boxes: int) -> str:
+    return f"{f'{boxes} × ' * (boxes > 1)}{bet:,.10g}" if bet else "sit out"
+
+
+def describe_others(others: int) -> str:
+    return f", beside {others} other player{'s' * (others > 1)}" * bool(others)
 
 
 def _verdict(result: CasinoSimulation) -> str:
@@ -209,7 +258,7 @@ def _verdict(result: CasinoSimulation) -> str:
 
 
 def _stake(result: CasinoSimulation) -> str:
-    boxes = f" on each of {result.boxes} boxes" * (result.boxes > 1)
+    boxes = f" on each of {'up to ' * result.boxes_vary}{result.boxes} boxes" * (result.boxes > 1)
     if (bet := result.money.bet) is not None:
         return f"betting {bet:,.10g} chip{'s' * (bet != 1)}{boxes}"
     bets = [each.bet for each in result.counting.by_count] if result.counting else []
@@ -236,6 +285,8 @@ def _write_money(report: Report, result: CasinoSimulation) -> None:
 def _winnings(result: CasinoSimulation) -> Iterator[tuple[str, ...]]:
     money, counting = result.money, result.counting
     yield "Win an hour", money.describe(money.win_per_hour)
+    if counting is not None and counting.leave is not None:
+        yield f"Changes of table an hour, of {money.hop_minutes:g} minutes each", f"{counting.hops_per_hour:.1f}"
     if counting is not None and money.bet is None:
         yield f"Win an hour, betting a flat {counting.flat_bet:,g}", money.describe(counting.flat_win_per_hour)
         yield "Average bet", f"{counting.average_bet:,.2f}"

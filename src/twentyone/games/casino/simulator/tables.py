@@ -1,7 +1,7 @@
 """Turning rules, a chart and a way of counting into the kernels' tables."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations, product
 
 import numpy as np
@@ -13,15 +13,13 @@ from twentyone.compute.statistics import IntArray
 from twentyone.core.cards import ACE, DECK, TEN, VALUES, values_of
 from twentyone.core.chips import CHIP
 from twentyone.games.casino.charts.chart import Chart
-from twentyone.games.casino.counting.systems import MOST_COUNT, Counting
+from twentyone.games.casino.counting.systems import Counting
 from twentyone.games.casino.engine import settlement
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.engine.side_bets import SIDE_BETS
+from twentyone.games.casino.simulator.count_tables import COUNTS, fill_counting
 from twentyone.games.casino.simulator.hands import BoxHand, DealerHand, DealerHands, PlayerHands
 from twentyone.games.casino.simulator.kernel import layout
-
-COUNTS = range(-MOST_COUNT, MOST_COUNT + 1)
-"""The count of each bin."""
 
 _VALUES = np.resize(values_of(DECK), layout.CARDS)
 """Each card's value. Shape: [CARDS]; the padding is never dealt."""
@@ -37,10 +35,15 @@ class Conditions:
     chart: Chart
     penetration: float
     boxes: int = 1
+    """The player's own, where the counting gives no more."""
+    others: int = 0
+    """The other players. Each has one box, before the player's, and keeps to the chart."""
     side_bets: tuple[str, ...] = ()
     counting: Counting | None = None
     bet: int = CHIP
     """Hundredths of a chip on each box, where there is no `counting`."""
+    limited: bool = False
+    """Whether the player may lack the chips for a move."""
 
     @property
     def cards(self) -> bytes:
@@ -57,14 +60,18 @@ class Conditions:
         return math.floor(self.size * self.penetration + 1e-9)
 
     @property
+    def most_boxes(self) -> int:
+        return max(self.boxes_by_count())
+
+    @property
     def opening(self) -> int:
-        """The cards of the deal, and so the fewest that a round takes."""
-        return 2 * self.boxes + 1 + self.rules.hole_card
+        """The cards of the smallest deal, and so the fewest that a round takes."""
+        return 2 * (self.others + min(self.boxes_by_count())) + 1 + self.rules.hole_card
 
     @property
     def depth(self) -> int:
         """How many cards of a shoe are shuffled before play: enough to finish most last rounds."""
-        return min(self.size, self.cut + self.opening + self.boxes + 3)
+        return min(self.size, self.cut + 3 * (self.others + self.most_boxes) + 4 + self.rules.hole_card)
 
     @property
     def bet_step(self) -> int:
@@ -74,6 +81,10 @@ class Conditions:
     def bets(self) -> list[int]:
         """Return the bet at each count, in units of `bet_step`. Shape: [count bins]."""
         return [self.counting.bet(count) // self.bet_step if self.counting else 1 for count in COUNTS]
+
+    def boxes_by_count(self) -> list[int]:
+        """Return the player's boxes at each count. A round that is not bet on is dealt too. Shape: [count bins]."""
+        return [max(self.boxes, self.counting.boxes_at(count) if self.counting else 1) for count in COUNTS]
 
 
 class OutcomeCodes:
@@ -90,9 +101,9 @@ class OutcomeCodes:
         gains = [self.stake, *(self.stake * row.odds[0] // row.odds[1] for row in others)]
         self._step = math.gcd(self.stake // 2, *gains)
         # Each hand can be doubled, and insurance moves at most one stake more.
-        self.no_gain = conditions.boxes * (2 * max(gains) * rules.max_hands + self.stake) // self._step
+        self.no_gain = conditions.most_boxes * (2 * max(gains) * rules.max_hands + self.stake) // self._step
         self.span = 2 * self.no_gain + 1
-        self._codes = np.int16(self.span * (conditions.boxes + 1))  # This raises if the kernels' 16 bits are too few.
+        self._codes = np.int16(self.span * (conditions.most_boxes + 1))  # This raises if 16 bits are too few.
 
     def code(self, gain: int, blackjack: bool = False) -> int:
         """Return what one wager adds to its round's code. `gain` is what it wins at `stake`."""
@@ -108,13 +119,15 @@ def build_tables(conditions: Conditions) -> Record:
     """Return the filled `layout.TABLES` record."""
     tables = new_record(layout.TABLES)
     tables.size, tables.cut = conditions.size, conditions.cut
-    tables.boxes, tables.hole = conditions.boxes, conditions.rules.hole_card
-    tables.depth, tables.bets = conditions.depth, conditions.bets()
+    tables.others, tables.boxes_at = conditions.others, np.add(conditions.others, conditions.boxes_by_count())
+    tables.boxes, tables.boxes_vary = tables.boxes_at.max(), np.ptp(tables.boxes_at) > 0
+    tables.depth, tables.bets, tables.hole = conditions.depth, conditions.bets(), conditions.rules.hole_card
+    tables.insure_from = layout.COUNT_BINS
     players, dealers = _fill_hands(tables, conditions), _fill_dealer(tables, conditions.rules)
     _fill_payoffs(tables, conditions, players, dealers)
     _fill_side_bets(tables, conditions)
     if conditions.counting:
-        _fill_counting(tables, conditions.counting, conditions.rules)
+        fill_counting(tables, conditions.counting, conditions.rules)
     return tables
 
 
@@ -128,24 +141,32 @@ def _fill_hands(tables: Record, conditions: Conditions) -> PlayerHands:
     players = PlayerHands(conditions.rules, conditions.chart)
     for hands in range(1, conditions.rules.max_hands + 1):
         tables.starts[hands] = [players.start(card, hands) for card in _CARDS]
-    moves, moved = tables.moves.reshape(layout.COUNT_BINS, -1, layout.HOLDINGS), 0
+    moves, free = (each.reshape(layout.COUNT_BINS, -1, layout.HOLDINGS) for each in (tables.moves, tables.free_moves))
+    charted, moved = np.zeros_like(moves[:1]), 0
+    wanted = [(moves, conditions, ()), *[(free, conditions, ("double", "split"))] * conditions.limited]
+    wanted += [(charted, replace(conditions, counting=None), ())] * bool(conditions.others)
     for state, hand in players.drawing.examples:
         tables.holdings[state] = _by_card(players.draws(hand))
         if hand.suit:
             same_suit = [card.suit == hand.suit for card in _CARDS]
             tables.holdings[state, same_suit] = _by_card(players.draws(hand, hand.suit))[same_suit]
         for holding, held in players.holdings.examples[moved:]:
-            _fill_moves(moves[:, :, holding], conditions, players, held)
+            for filled, playing, barred in wanted:
+                _fill_moves(filled[:, :, holding], playing, players, held, barred)
         moved = len(players.holdings.examples)
+        tables.costs[state] = 2 * hand.doubled
+    tables.costs[layout.SPLITS] = 2
     by_count = layout.BY_COUNT + np.arange(layout.HOLDINGS)
-    usual = np.where((moves == moves[0]).all(axis=0), moves[0], by_count)
+    own = np.where((moves == moves[0]).all(axis=0), moves[0], by_count)
+    usual = np.vstack([own, charted[0], np.where(tables.costs[moves[0]], by_count, own)])
     tables.usual_moves, tables.values = usual.ravel(), _VALUES
+    tables.has_plays = conditions.limited or (own >= layout.BY_COUNT).any()
     _fill_openings(tables, usual)
     return players
 
 
 def _fill_openings(tables: Record, usual: IntArray) -> None:
-    """Fill in the first move by the two cards' values, where those decide it. `usual` is [up card values, holdings]."""
+    """Fill in the first move by the two cards' values, where those decide it. `usual` is [strategies, holdings]."""
     openings = tables.openings.reshape(-1, RANK_TABLE, RANK_TABLE)
     by_cards = usual[:, tables.holdings[tables.starts[1]]]
     for first, second in product(VALUES, VALUES):
@@ -154,7 +175,9 @@ def _fill_openings(tables: Record, usual: IntArray) -> None:
     tables.has_suits = (openings == layout.BY_SUIT).any()
 
 
-def _fill_moves(moves: NDArray[np.uint16], conditions: Conditions, players: PlayerHands, hand: BoxHand) -> None:
+def _fill_moves(
+    moves: NDArray[np.uint16], conditions: Conditions, players: PlayerHands, hand: BoxHand, barred: tuple[str, ...] = ()
+) -> None:
     """Fill in one holding's state after its move. `moves` has shape [count bins, up card values]."""
     usual = players.legal(hand)
     # Even a hand that may not stand is left as it is by a hole-card Blackjack.
@@ -167,7 +190,7 @@ def _fill_moves(moves: NDArray[np.uint16], conditions: Conditions, players: Play
         moves[:, [up for up in VALUES if conditions.chart.rescues(points, up)]] = after["rescue"]
         return
     for up in VALUES:
-        legal = players.legal(hand, up) if "surrender" in usual else usual
+        legal = [verb for verb in (players.legal(hand, up) if "surrender" in usual else usual) if verb not in barred]
         charted = conditions.chart.move(hand.values, up, legal, hand.suiting)
         moves[:, up] = after[charted]
         if counting := conditions.counting:
@@ -219,22 +242,3 @@ def _fill_side_bets(tables: Record, conditions: Conditions) -> None:
         tables.side_pays[used : used + len(planes), : len(DECK), : len(DECK)] = planes
         tables.side_planes[place] = used + np.arange(layout.CARDS) % len(planes)
         used += len(planes)
-
-
-def _fill_counting(tables: Record, counting: Counting, rules: CasinoRules) -> None:
-    """The running count is kept in whole numbers, `scale` to the point, and the true count in fixed point.
-
-    A true count is either on a rounding boundary or at least 1 / (2 × 100 × 416) from one. Fixed point errs by under
-    10⁻⁶. So `epsilon`, which lies between the two, puts every count on the correct side.
-    """
-    first = counting.first_count(rules)
-    scale = math.lcm(*(tag.denominator for tag in (*counting.tags, first)))
-    one, epsilon = 2**layout.FRACTION_BITS, 2**layout.FRACTION_BITS >> 18
-    unseen = np.array([counting.judged_unseen(rules, cards) for cards in range(layout.MOST_CARDS + 1)])
-    tables.per_deck = one // scale if counting.conversion == "none" else one * len(rules.deck_cards) // (scale * unseen)
-    roundings = {"truncate": (epsilon, one - epsilon), "round": (one // 2 + epsilon, one // 2 - epsilon)}
-    tables.rounding = roundings.get(counting.conversion, epsilon)
-    tables.counting, tables.has_plays = True, bool(counting.plays)
-    tables.first_count = int(first * scale)
-    tables.tags = _by_card([int(tag * scale) for tag in counting.tags])
-    tables.insure_from = layout.COUNT_BINS if counting.insurance is None else COUNTS.index(counting.insurance)

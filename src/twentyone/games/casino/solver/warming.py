@@ -49,7 +49,7 @@ def warm() -> None:
     """Compile into the cache, unless another process is doing so, or the cache cannot be written."""
     from filelock import FileLock
 
-    from twentyone.compute.compiling import cache_root
+    from twentyone.compute.caching import cache_root
 
     with suppress(OSError), FileLock(cache_root() / "compiling.lock", timeout=0):
         _use_every_kernel()

@@ -23,7 +23,7 @@ FINISHED = 960
 CONTESTING = 992
 """A state from here up is a finished hand that the dealer must draw against."""
 BY_COUNT = STATES
-"""This + a holding stands in for a state that depends on the count. Only then is the true count worked out."""
+"""This + a holding stands in for a state that depends on the count or the chips. Only then are they looked at."""
 BY_SUIT = BY_COUNT + HOLDINGS
 """In `openings`, stands in for a state that depends on the suits of the two cards."""
 
@@ -39,6 +39,10 @@ FRACTION_BITS = 40
 
 MOVES_PER_BIN = 11 * HOLDINGS
 """A *strategy* is an offset into that many moves: the up card's value × HOLDINGS."""
+OTHERS = MOVES_PER_BIN
+"""Added to a strategy, for the other players, who keep to the chart."""
+SHORT = 2 * MOVES_PER_BIN
+"""Added to a strategy, for a player who may lack the chips to double or split."""
 OPENINGS = 256
 """Against one up card: two cards' values, as hexadecimal digits."""
 ALL_STAND = 0
@@ -52,13 +56,17 @@ MOST_CARDS = 8 * 52
 MOST_ROUNDS = MOST_CARDS // 3 + 1
 """In one shoe."""
 ROUND_BITS = MOST_ROUNDS.bit_length()
+DIPS = 12
+"""A round's *dip* is how far its shoe's count has been below a fresh shoe's. The last stands for all deeper ones."""
 
 TABLES = np.dtype(
     [
         ("moves", np.uint16, (COUNT_BINS, MOVES_PER_BIN)),  # count bin, strategy + holding -> state
-        ("usual_moves", np.uint16, MOVES_PER_BIN),  # strategy + holding -> state at every count, or BY_COUNT + holding
+        ("free_moves", np.uint16, (COUNT_BINS, MOVES_PER_BIN)),  # the same, with no double or split
+        ("costs", np.uint8, STATES),  # state -> the half stakes that the move to it adds
+        ("usual_moves", np.uint16, 3 * MOVES_PER_BIN),  # strategy + holding -> state, or BY_COUNT + holding
         ("values", np.uint16, CARDS),  # card -> value
-        ("openings", np.uint16, 11 * OPENINGS),  # up card's and both cards' values -> usual move, or BY_SUIT
+        ("openings", np.uint16, 3 * 11 * OPENINGS),  # up card's and both cards' values -> usual move, or BY_SUIT
         ("holdings", np.uint16, (SPLITS, CARDS)),  # state, card -> holding
         ("up_cards", np.uint16, CARDS),  # up card -> strategy + dealer's state
         ("dealer_next", np.uint8, (DEALER_STATES, CARDS)),  # dealer's state, card -> dealer's state
@@ -74,19 +82,29 @@ TABLES = np.dtype(
         ("tags", np.int16, CARDS),  # card -> its tag, scaled to an integer
         ("per_deck", np.int64, MOST_CARDS + 1),  # cards unseen -> what makes the running count a true count
         ("rounding", np.int64, 2),  # the count is negative -> what to add to it before flooring
-        ("bets", np.int64, COUNT_BINS),  # count bin -> bet, in steps
+        ("betting_tags", np.int16, CARDS),  # card -> its tag, with the side count's share
+        ("expected_aces", np.int64, MOST_CARDS + 1),  # cards unseen -> what the usual aces among them add to the count
+        ("bets", np.int64, COUNT_BINS),  # count bin -> bet on each box, in steps
+        ("boxes_at", np.uint8, COUNT_BINS),  # count bin -> boxes dealt, with the other players'
         ("size", np.uint16),  # The cards in a shoe.
         ("cut", np.uint16),  # Another round starts if no more cards than this are gone.
         ("depth", np.uint16),  # All shoes are shuffled this deep at once, and further only as they are dealt.
-        ("boxes", np.uint8),
+        ("boxes", np.uint8),  # The most that are dealt, with the other players'.
+        ("others", np.uint8),
+        ("boxes_vary", np.bool_),
         ("hole", np.uint8),  # 1 with a hole card.
         ("no_gain", np.int16),  # What a round's outcome starts from, so that it is never negative.
         ("side_bets", np.uint8),  # How many are played.
         ("counting", np.bool_),
+        ("side_count", np.bool_),
         ("has_suits", np.bool_),  # Whether any opening is BY_SUIT.
-        ("has_plays", np.bool_),  # Whether any move depends on the count.
+        ("has_plays", np.bool_),  # Whether any usual move is BY_COUNT.
         ("insure_from", np.uint8),  # A count bin, or COUNT_BINS for never.
-        ("first_count", np.int32),  # The running count of a fresh shoe.
+        ("enter_from", np.uint8),  # The count bin that ends the watching of a shoe.
+        ("stay_from", np.uint8),  # Below this count bin, a player leaves the shoe,
+        ("watch_from", np.uint8),  # and below this one, a watcher.
+        ("first_count", np.int32),  # The running count of a fresh shoe,
+        ("first_betting_count", np.int32),  # and with the side count.
     ],
     align=True,
 )
@@ -95,7 +113,10 @@ SCRATCH = np.dtype(
     [
         *SHOE_FIELDS,
         # The round in play, in each lane.
-        ("start", np.uint16, LANES),  # The position of its first card.
+        ("start", np.uint16, LANES),  # The position of its first card,
+        ("up", np.uint16, LANES),  # and of the up card.
+        ("boxes", np.uint8, LANES),  # With the other players'.
+        ("spare", np.uint8, LANES),  # The half stakes that a player who is short of chips can still add.
         ("strategy", np.uint16, LANES),
         ("dealer", np.uint8, LANES),  # The dealer's state.
         ("hands", np.uint16, (BOXES, LANES)),  # The state of each box's first hand.
@@ -110,15 +131,22 @@ SCRATCH = np.dtype(
         # Every round of each shoe.
         ("rounds", np.uint8, LANES),
         ("outcomes", np.uint16, (MOST_ROUNDS, LANES)),
+        ("first_box", np.uint16, (MOST_ROUNDS, LANES)),  # The outcome of the player's first box, if there are more.
         ("count_bins", np.uint8, (MOST_ROUNDS, LANES)),  # The count bin before the deal.
         ("sides", np.int16, (len(SIDE_BETS), MOST_ROUNDS, LANES)),  # What each side bet won.
-        ("running", np.int32, POSITIONS),  # The running count of the cards above each position.
+        ("running", np.int32, POSITIONS),  # The running count of the cards above each position,
+        ("betting", np.int32, POSITIONS),  # and by the `betting_tags`.
         # By count bin, for the standard error at each count.
         ("lowest_bin", np.uint8, LANES),  # No round of the lane's shoe had a lower one,
         ("highest_bin", np.uint8, LANES),  # or a higher.
         ("bin_tally", np.int64, COUNT_BINS),  # In the shoe that is being added up: won << ROUND_BITS, plus rounds.
-        ("bin_sums", np.int64, (4, COUNT_BINS)),  # Over the shoes so far; see `CasinoTally.by_count`.
-        ("added", np.uint16),  # How many of `added_hands` are in use.
+        ("bin_sums", np.int64, (4, COUNT_BINS)),  # Over the shoes so far; see `CasinoTally.by_count`,
+        ("side_sums", np.int64, (len(SIDE_BETS), 2, COUNT_BINS)),  # `.sides`,
+        ("first_box_sums", np.int64, (2, COUNT_BINS)),  # `.first_box`
+        ("dips", np.int64, DIPS),  # and `.dips`.
+        ("added", np.uint16),  # How many of `added_hands` are in use,
+        ("added_by", np.uint16, BOXES + 1),  # and how many were before each box.
+        ("left", np.int64),  # The mask of lanes that left their shoe before its cut card.
     ],
     align=True,
 )
