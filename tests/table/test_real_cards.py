@@ -201,7 +201,7 @@ def test_two_named_hands_have_a_multiple_unless_their_totals_decide(preset, play
     ],
 )
 def test_who_wins_this(preset, player, banker, times, reason):
-    verdict = as_json(scoring.judge(GAMES.presets[preset], player, banker))
+    verdict = as_json(scoring.showdown(GAMES.presets[preset], {"player": player, "banker": banker}))
     assert verdict["times"] == times
     assert reason in words(verdict["reason"])
 
@@ -209,5 +209,5 @@ def test_who_wins_this(preset, player, banker, times, reason):
 @pytest.mark.parametrize(("player", "cause"), [("A", "hand_size"), ("T T 5 2", "drew_on"), ("7 7 7", "too_many")])
 def test_a_hand_that_cannot_be_is_not_judged(player, cause):
     with pytest.raises(Refusal) as caught:
-        scoring.judge(GAMES.presets["xidach"], player, "7 7 2")
+        scoring.showdown(GAMES.presets["xidach"], {"player": player, "banker": "7 7 2"})
     assert caught.value.code.endswith(cause)

@@ -101,10 +101,9 @@ class Dealer:
             if seat.token is not None and seat.name in live.gains:
                 seat.seen_by = [seat.token]
                 seat.curtained = self.setup.game.hidden_hands and len(state.device_of(seat.token)) > 1
-        live = part.before_deal(live)
+        shuffled = self.felt.shoe.shuffle_due
         self.felt.shoe.begin_round(parse_cards(stacked.cards if stacked else ""))
-        part.after_shuffle()
-        self._advance(live)
+        self._advance(part.before_deal(live, shuffled))
 
     def make_move(self, seat: Seat, decision_id: str, move: Move) -> None:
         self.state.require_running()

@@ -68,13 +68,9 @@ class GameTable(Betting[P, S]):
         """Start or stop waiting for everyone to have had equal chances. False if there is nothing to wait for."""
         return False
 
-    def before_deal(self, started: Any) -> Round:
-        """The round to deal to."""
-        dealt_to: Round = started
-        return dealt_to
-
-    def after_shuffle(self) -> None:
-        """The shoe is ready for the round, and no card has left it."""
+    def before_deal(self, started: Any, shuffled: bool) -> Any:
+        """The round to deal to. The shoe is ready for it, and no card has left."""
+        return started
 
     def after_change(self, live: Any) -> None:
         """Store what a record cannot hold of the round, and take note if it has finished."""
@@ -87,10 +83,9 @@ class GameTable(Betting[P, S]):
         """The round as it was at the last `after_change`."""
         return record.run()
 
-    def as_recorded(self, finished: Any) -> Round:
+    def as_recorded(self, finished: Any) -> Any:
         """A finished round as `replay` would play it."""
-        played: Round = finished
-        return played
+        return finished
 
     def check_stored(self, notes: Sequence[object]) -> None:
         """Raise `InputError` if the game's own state, or its notes on rounds, could not have come of play."""

@@ -7,7 +7,7 @@ from twentyone.core.engine import Registry
 from twentyone.core.errors import Refusal
 from twentyone.core.options import Choice, Kind, Odds, Rules, Value
 from twentyone.table.game import TableGame
-from twentyone.table.rules_card import Section, table_section
+from twentyone.table.rules_card import Section, card_line, card_section
 from twentyone.table.settings import Settings
 from twentyone.text import Message, Param, say
 
@@ -21,7 +21,11 @@ class Setup(NamedTuple):
         return {"rules": self.rules.preset, "set": self.rules.house_rules(), "table": self.settings.options()}
 
     def rules_card(self) -> list[Section]:
-        return [*self.game.table.rules_card(self.rules, self.settings), table_section(self.settings)]
+        game, rules, settings = self
+        limits = card_line("limits", least=settings.min_bet, most=settings.max_bet, chips=settings.starting_chips)
+        clock = card_line("clock", seconds=settings.turn_clock) if settings.turn_clock else None
+        lines = [limits, clock] if settings.deals else [card_line("real_cards")]
+        return [*game.table.rules_card(rules, settings), card_section("table", *lines, card_line("play_chips"))]
 
     def changes_since(self, old: "Setup") -> list[Message]:
         changes = [] if old.rules.preset == self.rules.preset else [say(f"preset.{self.rules.preset}.name")]

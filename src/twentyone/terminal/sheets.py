@@ -18,15 +18,13 @@ def rules_sheet(setup: Setup, words: Words) -> Group:
     parts: list[RenderableType] = []
     for section in setup.rules_card():
         points = Table.grid(padding=(0, 1))
-        for line in section["lines"]:
+        for line in section.lines:
             # A keyboard has no hand signals.
             points.add_row("•", Text(words("terminal.hit_or_stand" if line.code == "card.signals" else line)))
-        for special in section["specials"]:
-            cards = " ".join(card.pretty() for card in parse_cards(special["cards"]))
-            points.add_row(
-                "•", Text.assemble((words(special["name"]), "bold"), f" ({cards}). {words(special['pays'])}")
-            )
-        parts += [Text(words(section["title"]), "bold green"), points]
+        for special in section.specials:
+            cards = " ".join(card.pretty() for card in parse_cards(special.cards))
+            points.add_row("•", Text.assemble((words(special.name), "bold"), f" ({cards}). {words(special.pays)}"))
+        parts += [Text(words(section.title), "bold green"), points]
     return Group(*parts)
 
 

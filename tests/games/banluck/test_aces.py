@@ -59,10 +59,10 @@ def test_ace_five_escapes_only_where_an_ace_can_be_10_and_the_card_says_so(aces,
 
 def test_real_cards_are_scored_by_the_tables_aces():
     rules = load_rules("banluck", aces="1-11", twenty_one_pays=2)
-    scored = scoring.judge(rules, "A 5 5", "T T")
+    scored = scoring.showdown(rules, {"player": "A 5 5", "banker": "T T"})
     assert (scored["times"], str(scored["reason"])) == (2, "Drawn 21 beats the banker's 20, for 2 times the stake")
     with pytest.raises(Refusal):
-        scoring.judge(rules, "A 5 5 2", "T T")
+        scoring.showdown(rules, {"player": "A 5 5 2", "banker": "T T"})
 
 
 def test_a_casual_bot_chases_a_dragon_that_cannot_bust_but_never_hits_21():

@@ -20,7 +20,7 @@ from twentyone.games.banluck.engine.hand import classify
 from twentyone.games.banluck.engine.rules import BUSTS, MOST_CARDS, PLAIN, AceValues, BanLuckRules, Kind, kinds_played
 from twentyone.games.banluck.engine.settlement import settle
 
-Hand: TypeAlias = tuple[int, ...]
+Values: TypeAlias = tuple[int, ...]
 Amounts: TypeAlias = tuple[int, ...]
 """An amount of each measure."""
 
@@ -111,7 +111,7 @@ def _busts(rules: BanLuckRules) -> tuple[_Bust, ...]:
 
 
 @cache
-def _kinds(kinds: tuple[Kind, ...], aces: AceValues) -> tuple[dict[Kind, Hand], dict[Kind, Amounts]]:
+def _kinds(kinds: tuple[Kind, ...], aces: AceValues) -> tuple[dict[Kind, Values], dict[Kind, Amounts]]:
     """A hand of each kind, and what each kind needs. Ordinary hands are made of the cards that are left."""
     hands = defaultdict(list)
     for size in range(2, MOST_CARDS + 1):
@@ -125,7 +125,7 @@ def _kinds(kinds: tuple[Kind, ...], aces: AceValues) -> tuple[dict[Kind, Hand], 
     return {each: held[-1] for each, held in hands.items()}, needs
 
 
-def _weigh(hand: Hand) -> bytes:
+def _weigh(hand: Values) -> bytes:
     return sum(map(_PACKED.__getitem__, hand)).to_bytes(len(_DECK))
 
 

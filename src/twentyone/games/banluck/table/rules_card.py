@@ -8,14 +8,10 @@ from twentyone.table.rules_card import Section, Special, card_line, card_section
 
 def rules_card(rules: BanLuckRules, settings: BanLuckSettings) -> list[Section]:
     drawn = [kind for kind in kinds_played(rules) if kind.example and kind not in NATURALS]
-    specials: list[Special] = [
-        {
-            "cards": kind.example,
-            "name": card_line(f"special.{kind.name}"),
-            "pays": card_line("pays_takes", pays=kind.multiple(rules), takes=kind.multiple(rules, banker=True)),
-        }
-        for kind in (*NATURALS, *reversed(drawn))
-    ]
+    specials = []
+    for kind in (*NATURALS, *reversed(drawn)):
+        pays = card_line("pays_takes", pays=kind.multiple(rules), takes=kind.multiple(rules, banker=True))
+        specials.append(Special(kind.example, card_line(f"special.{kind.name}"), pays))
     five_bust = card_line("five_bust", player=rules.five_bust_costs, banker=rules.banker_five_bust_costs)
     aces = {line.code: line for line in (ace_rule(rules, cards) for cards in range(2, MOST_CARDS + 1))}
     escape = "escape" if ace_five_escapes(rules) or rules.escape == "none" else "escape_15_only"

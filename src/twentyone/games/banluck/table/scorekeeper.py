@@ -1,8 +1,7 @@
 """Keeping the score of rounds that are played with real cards."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -15,25 +14,18 @@ from twentyone.games.banluck.table.commands import Entering, EnterScore, Forfeit
 from twentyone.games.banluck.table.rotation import Rotation
 from twentyone.games.banluck.table.scores import Gain, Score, Sitter, read_score, with_names
 from twentyone.games.banluck.table.scoring import hands
-from twentyone.games.banluck.table.state import Stake
-from twentyone.table.cashier import Cashier
+from twentyone.games.banluck.table.state import BanLuckState, Stake
 from twentyone.table.commands import Sender
-from twentyone.table.state import Seat, State
+from twentyone.table.game_table import GameTable
+from twentyone.table.state import Seat
 from twentyone.table.store import Entry
 
 
-@dataclass
 class Scorekeeper:
-    state: State
-    rules: BanLuckRules
-    stakes: dict[int, list[Stake]]
-    """Each seat's standing stake, if it has set one."""
-    cashier: Cashier
-    rotation: Rotation
-    saved: Callable[[int], bytes | None]
-    """A round's latest revision."""
-    entries: list[Entry]
-    """Those that are yet to be saved."""
+    def __init__(self, table: GameTable[Stake, BanLuckState], rules: BanLuckRules, rotation: Rotation) -> None:
+        self.table, self.state, self.rules, self.rotation = table, table.state, rules, rotation
+        self.stakes = table.own.last
+        """Each seat's standing stake, if it has set one."""
 
     @cached_property
     def last(self) -> Score | None:
@@ -44,11 +36,11 @@ class Scorekeeper:
         return seat.name if (seat := self.rotation.banker) else None
 
     def _saved_score(self, number: int) -> Score | None:
-        return None if (saved := self.saved(number)) is None else read_score(saved, self.state.name_now)
+        return None if (saved := self.table.saved_entry(number)) is None else read_score(saved, self.state.name_now)
 
     def stake_of(self, seat: Seat) -> int:
         """Stakes carry over."""
-        return self.stakes[seat.id][0].stake if seat.id in self.stakes else self.cashier.settings.min_bet * CHIP
+        return self.stakes[seat.id][0].stake if seat.id in self.stakes else self.table.settings.min_bet * CHIP
 
     def set_stake(self, seat: Seat, bets: list[Stake]) -> None:
         if bets:
@@ -151,7 +143,7 @@ class Scorekeeper:
             if _says(score) == _says(before):
                 return
             score.revision = before.revision + 1
-            self.cashier.pay({name: -gain for name, gain in before.gains.items()}, "reversal", score.round)
+            self.table.cashier.pay({name: -gain for name, gain in before.gains.items()}, "reversal", score.round)
             state.announce("corrected" if score.results else "voided", name=score.by, round=score.round)
         elif not score.results:
             raise Refusal("refusal.score.empty")
@@ -161,8 +153,8 @@ class Scorekeeper:
             for banker, change in ((was, -1), (now, 1)):
                 if banker is not None:
                     self.rotation.count_round(state.seat(banker), score.round, change)
-        self.cashier.pay(score.gains, "round", score.round)
-        self.entries.append(Entry(score.round, score.revision, score))
+        self.table.cashier.pay(score.gains, "round", score.round)
+        self.table.entries.append(Entry(score.round, score.revision, score))
         state.number += before is None
         if score.round == state.number - 1:
             self.last = score

@@ -1,9 +1,10 @@
 """A round with real cards, as it is stored. The fields are a storage format."""
 
 from collections.abc import Callable, Sequence, Set
-from dataclasses import dataclass, replace
 
+from msgspec import Struct
 from msgspec.json import decode
+from msgspec.structs import replace
 
 from twentyone.core.chips import CHIP, MOST_CHIPS
 from twentyone.core.errors import require
@@ -13,8 +14,7 @@ from twentyone.games.banluck.table.commands import MOST_TIMES
 from twentyone.table.store import Entry
 
 
-@dataclass(slots=True)
-class Sitter:
+class Sitter(Struct):
     """Someone at a table with real cards, and their standing stake."""
 
     name: str
@@ -22,8 +22,7 @@ class Sitter:
     playing: bool
 
 
-@dataclass(slots=True)
-class Gain:
+class Gain(Struct):
     """One player's line of a round with real cards: they gain `times` stakes from the banker."""
 
     player: str
@@ -36,8 +35,7 @@ class Gain:
         return round(self.stake * self.times)
 
 
-@dataclass(slots=True)
-class Score:
+class Score(Struct):
     """A round with real cards, as someone entered it. With no results, it is void."""
 
     round: int

@@ -24,8 +24,11 @@ class _Hands(Strict, frozen=True, kw_only=True):
 
 
 def showdown(rules: BanLuckRules, hands: Mapping[str, object]) -> dict[str, Any]:
+    """Settle two finished hands, typed in the order that their cards came, as a round would."""
     given = read_shape(_Hands, hands)
-    return judge(rules, given.player, given.banker)
+    player, banker = (_finished(rules, cards) for cards in typed_cards(rules, given.player, given.banker))
+    times, reason = settle(rules, player, banker)
+    return {"times": times, "reason": reason, "player": describe(rules, player), "banker": describe(rules, banker)}
 
 
 def history(database: sqlite3.Connection, code: str, before: int) -> dict[str, Any]:
@@ -56,14 +59,6 @@ def hands(rules: BanLuckRules) -> list[dict[str, Any]]:
         }
         for each in named
     ]
-
-
-def judge(rules: BanLuckRules, player: str, banker: str) -> dict[str, Any]:
-    """Settle two finished hands, typed in the order that their cards came, as a round would."""
-    my_values, their_values = (_finished(rules, cards) for cards in typed_cards(rules, player, banker))
-    outcome = settle(rules, my_values, their_values)
-    described = {"player": describe(rules, my_values), "banker": describe(rules, their_values)}
-    return {"times": outcome.stakes, "reason": outcome.reason, **described}
 
 
 def _finished(rules: BanLuckRules, cards: tuple[Card, ...]) -> tuple[int, ...]:

@@ -42,8 +42,7 @@ class BanLuckTable(GameTable[Stake, BanLuckState]):
 
     @cached_property
     def scorekeeper(self) -> Scorekeeper:
-        own = self.own.last
-        return Scorekeeper(self.state, self.rules, own, self.cashier, self.rotation, self.saved_entry, self.entries)
+        return Scorekeeper(self, self.rules, self.rotation)
 
     def view(self) -> dict[str, Any]:
         banker, turn, live = self.house(), self.own.bank.turn, self.felt.live
@@ -82,9 +81,8 @@ class BanLuckTable(GameTable[Stake, BanLuckState]):
         return {"stake": bet.stake, "box": 1}
 
     def place(self, seat: Seat, given: Sequence[Mapping[str, Any]]) -> None:
-        bets = self.read_bets(seat, given)
         if not self.settings.deals:
-            self.scorekeeper.set_stake(seat, bets)
+            self.scorekeeper.set_stake(seat, self.read_bets(seat, given))
         elif seat is self.house():
             raise Refusal("refusal.banluck.banker_bets", name=seat.name)
         else:
@@ -127,7 +125,7 @@ class BanLuckTable(GameTable[Stake, BanLuckState]):
             raise Refusal("refusal.table.one_banker")
         return self.own.bank.last_lap
 
-    def before_deal(self, started: BanLuckRound) -> BanLuckRound:
+    def before_deal(self, started: BanLuckRound, shuffled: bool) -> BanLuckRound:
         self.own.bank.ready = True
         self.rotation.begin_turn()
         return TogetherRound.of(started) if self.settings.drawing == "together" else started

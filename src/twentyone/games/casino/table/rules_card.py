@@ -23,19 +23,9 @@ _MORE_CARDS = {3: "card.double_three_cards", "any": "card.double_any_cards"}
 
 
 def rules_card(rules: CasinoRules, settings: CasinoSettings) -> list[Section]:
-    wins, stakes = rules.blackjack_odds
-    blackjack: Special = {
-        "cards": "AS KH",
-        "name": say("hand.blackjack"),
-        "pays": card_line("pays", wins=wins, stakes=stakes),
-    }
     side_bets = [bet for bet in SIDE_BETS.values() if bet.odds(rules)]
-    side_hands: list[Special] = [
-        {
-            "cards": bet.examples[hand],
-            "name": card_line(f"special.{hand}"),
-            "pays": card_line("pays", wins=pays, stakes=1),
-        }
+    side_hands = [
+        _paying(bet.examples[hand], card_line(f"special.{hand}"), pays, 1)
         for bet in side_bets
         for hand, pays in bet.odds(rules).items()
     ]
@@ -48,7 +38,7 @@ def rules_card(rules: CasinoRules, settings: CasinoSettings) -> list[Section]:
             card_line("soft"),
             card_line("twenty_one_wins") if rules.twenty_one_wins else None,
             card_line("charlie", cards=rules.charlie) if rules.charlie else None,
-            specials=[blackjack],
+            specials=[_paying("AS KH", say("hand.blackjack"), *rules.blackjack_odds)],
         ),
         *_bonuses(rules),
         card_section(
@@ -101,6 +91,10 @@ def lettering(rules: CasinoRules) -> list[Message]:
     return [line for line in lines if line]
 
 
+def _paying(cards: str, name: Message, wins: int, stakes: int) -> Special:
+    return Special(cards, name, card_line("pays", wins=wins, stakes=stakes))
+
+
 def _bonuses(rules: CasinoRules) -> list[Section]:
     """Each example is named and priced by the payout table. One that the shoe cannot deal is left out."""
     specials: list[Special] = []
@@ -108,10 +102,7 @@ def _bonuses(rules: CasinoRules) -> list[Section]:
         cards = parse_cards(example)
         payout = Hand(1, (), cards).ending(rules).payout
         if payout and payout.bonus and max(map(cards.count, cards)) <= rules.decks:
-            wins, stakes = payout.odds
-            specials.append(
-                {"cards": example, "name": payout.bonus, "pays": card_line("pays", wins=wins, stakes=stakes)}
-            )
+            specials.append(_paying(example, payout.bonus, *payout.odds))
     return [card_section("bonuses", card_line("bonuses"), specials=specials)] if specials else []
 
 
@@ -125,19 +116,11 @@ def _splitting(rules: CasinoRules) -> list[Message]:
         aces = card_line("hit_resplit_aces" if again else "hit_split_aces")
     else:
         aces = card_line("resplit_aces" if again else "split_aces")
-    return [
-        card_line("split", hands=rules.max_hands),
-        card_line("double_after_split" if rules.double_after_split else "no_double_after_split"),
-        aces,
-    ]
+    doubling = card_line("double_after_split" if rules.double_after_split else "no_double_after_split")
+    return [card_line("split", hands=rules.max_hands), doubling, aces]
 
 
-def _surrender(rules: CasinoRules) -> list[Message]:
-    if not rules.surrender:
-        return []
-    lines = [card_line("surrender")]
-    if not rules.surrender_against_ace:
-        lines.append(card_line("no_surrender_against_ace"))
-    if not rules.hole_card:
-        lines.append(card_line("early_surrender" if rules.early_surrender else "late_surrender"))
-    return lines
+def _surrender(rules: CasinoRules) -> list[Message | None]:
+    aces = None if rules.surrender_against_ace else card_line("no_surrender_against_ace")
+    timing = None if rules.hole_card else card_line("early_surrender" if rules.early_surrender else "late_surrender")
+    return [card_line("surrender"), aces, timing] if rules.surrender else []

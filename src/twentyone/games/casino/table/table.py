@@ -59,14 +59,12 @@ class CasinoTable(BoxBetting):
         if self.trainer and self.trainer.needs_bot():
             self.state.announce("practice_bot", name=add_bot().name)
 
-    def before_deal(self, started: CasinoRound) -> CasinoRound:
-        if self.felt.shoe.shuffle_due and self.state.number > 1 and self.settings.cut_card:
+    def before_deal(self, started: CasinoRound, shuffled: bool) -> CasinoRound:
+        if shuffled and self.state.number > 1 and self.settings.cut_card:
             self.state.announce("shuffled")
-        return started
-
-    def after_shuffle(self) -> None:
         if self.own.practice:
             self.own.practice.unseen = list(self.felt.shoe.counts)
+        return started
 
     def after_change(self, live: CasinoRound) -> None:
         self.own.insurance = {bet: move.amount or 0 for bet, move in live.early}
