@@ -16,7 +16,7 @@ def text_of(setup):
 
 
 def is_example(rules, special):
-    name, cards = special["name"].code, parse_cards(special["cards"])
+    name, cards = special.name.code, parse_cards(special.cards)
     if rules.game == "banluck":
         hand = [card.value for card in cards]
         kind = banluck.kind(rules, hand)
@@ -26,7 +26,7 @@ def is_example(rules, special):
     if name == "hand.blackjack":
         return casino.Hand(list(cards)).blackjack
     if name.startswith("bonus."):
-        odds = special["pays"].params
+        odds = special.pays.params
         return casino.bonus(rules, casino.Hand(list(cards))) == 2 * odds["wins"] / odds["stakes"] > 2
     if len(cards) == 3:
         hands = ["flush", "straight", "trips", "straight_flush", "suited_trips"]
@@ -46,8 +46,8 @@ def is_example(rules, special):
 def test_the_card_renders_in_full_under_any_options(rules, settings):
     setup = setup_for(GAMES, rules, settings)
     assert all(line and "{" not in line for line in text_of(setup))
-    assert all(section["lines"] for section in setup.rules_card())
-    for special in (special for section in setup.rules_card() for special in section["specials"]):
+    assert all(section.lines for section in setup.rules_card())
+    for special in (special for section in setup.rules_card() for special in section.specials):
         assert is_example(rules, special), special
 
 

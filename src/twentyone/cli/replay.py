@@ -69,8 +69,8 @@ def _tell(number: int, line: str, as_json: bool) -> None:
 
 def _review(reviews: "dict[str, Review]", number: int, line: str) -> None:
     from twentyone.coach.review import Review
-    from twentyone.records.names import as_spelled
     from twentyone.records.reading import parse_record
+    from twentyone.records.record import as_spelled
 
     record = parse_record(GAMES, line)
     if not record.run().finished:

@@ -32,21 +32,16 @@ def grid(name: str, title: Message, across: Message, cells: Sequence[Cell]) -> J
     rows = {cell.name or str(cell.row): cell.row for cell in cells}
     # This puts 10 after 9, the dealer's ace after 10, and "2 A" after 4.
     columns = sorted({cell.column for cell in cells}, key=lambda label: ("A" in label, len(label), label))
-    drawn = {
-        key_of(name, own_name or str(row), column): {"moves": moves, "share": share, "questions": questions}
-        | ({"longer": longer} if longer else {})
-        for row, column, moves, share, questions, longer, own_name in cells
-    }
-
-    def cell(key: str) -> Json | None:
-        return {"key": key, **drawn[key]} if key in drawn else None
-
+    drawn: dict[str, Json] = {}
+    for row, column, moves, share, questions, longer, own_name in cells:
+        key, more = key_of(name, own_name or str(row), column), {"longer": longer} if longer else {}
+        drawn[key] = {"key": key, "moves": moves, "share": share, "questions": questions, **more}
     return {
         "title": title,
         "across": across,
         "columns": columns,
         "rows": [
-            {"label": label, "cells": [cell(key_of(name, row, column)) for column in columns]}
+            {"label": label, "cells": [drawn.get(key_of(name, row, column)) for column in columns]}
             for row, label in rows.items()
         ],
     }

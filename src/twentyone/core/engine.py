@@ -22,12 +22,6 @@ class Engine(ABC):
     hidden_hands: ClassVar[bool] = False
     """Whether people see different cards while a round is in play."""
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Engine) and self.name == other.name
-
-    def __hash__(self) -> int:
-        return hash(self.name)
-
     @property
     def name(self) -> str:
         return self.rules.game

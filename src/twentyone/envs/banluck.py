@@ -47,8 +47,7 @@ class BanLuckEnv(RoundEnv, AECEnv):  # type: ignore[misc]
         highest = (len(PHASES) - 1, len(self.players), HIGHEST_TOTAL, *_COUNTS, *_SEAT * len(self.possible_agents))
         self.observation_spaces = {agent: self.actions.observation_space(highest) for agent in self.possible_agents}
         self.action_spaces = {agent: spaces.Discrete(len(self.actions.moves)) for agent in self.possible_agents}
-        self.undealt = BanLuckRound.start(rules, tuple(Bet(name, CHIP) for name in self.players), BANKER)
-        self._round = self.undealt
+        self.undealt = self._round = BanLuckRound.start(rules, tuple(Bet(name, CHIP) for name in self.players), BANKER)
         self._shoe = common.seeded_shoe(rules, 0, seeding.np_random()[0])
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -97,9 +96,6 @@ class BanLuckEnv(RoundEnv, AECEnv):  # type: ignore[misc]
         for hand in hands:
             numbers += [len(hand["cards"]), hand["settled"], *common.counts_of(_visible(hand))]
         return self.actions.observation(numbers, legal)
-
-    def legal_in(self, state: BanLuckRound) -> list[Move]:
-        return [move for each in state.pending() for move in self.actions.moves if not state.refusal(each, move)]
 
     def evaluate(self, policy: Policy, agent: str | None) -> PolicyValue:
         from twentyone.games.banluck.solver import api

@@ -157,9 +157,6 @@ class CasinoEnv(RoundEnv, gymnasium.Env[Observation, Any]):
 
         return policy
 
-    def legal_in(self, state: CasinoRound) -> list[Move]:
-        return [Move(verb) for verb in state.legal()]
-
     def _observe(self) -> Observation:
         hand, up = self._round.hand, self._round.dealer[0].value
         return self.observation_of(hand.values, up, hand.split, self._legal, suiting_of(hand.cards), hand.doubled)

@@ -110,8 +110,8 @@ class RoundEnv(ABC):
     @abstractmethod
     def best_policy(self) -> Policy: ...
 
-    @abstractmethod
-    def legal_in(self, state: Any) -> list[Move]: ...
+    def legal_in(self, state: Round) -> list[Move]:
+        return [move for each in state.pending() for move in self.actions.moves if not state.refusal(each, move)]
 
     def _begin(self, undealt: Round, idle: str) -> None:
         self._shoe.begin_round()

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from twentyone.core.cards import Card
 from twentyone.core.options import Choice
-from twentyone.library.rounds import Round
+from twentyone.library import rounds
 
 RENDER_MODES = ("ansi", "rgb_array")
 FRAME_WIDTH, FRAME_HEIGHT = 640, 480
@@ -19,7 +19,7 @@ def read_render_mode(mode: str | None) -> str | None:
     return None if mode is None else Choice(RENDER_MODES).read("render_mode", mode)
 
 
-def frame(played: Round) -> NDArray[np.uint8]:
+def frame(played: rounds.Round) -> NDArray[np.uint8]:
     """A row for each hand, as its owner sees it. The shape is (height, width, 3)."""
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.figure import Figure

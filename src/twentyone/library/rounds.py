@@ -15,9 +15,8 @@ from twentyone.games import GAMES
 from twentyone.games.banluck.engine.rules import BanLuckRules
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.library import AnyRules, load_rules
-from twentyone.records.names import as_spelled
 from twentyone.records.reading import parse_record, read_bets, read_record
-from twentyone.records.record import Record, feed, play_typed
+from twentyone.records.record import Record, as_spelled, feed, play_typed
 from twentyone.records.story import story
 
 

@@ -11,8 +11,7 @@ from twentyone.core.engine import Engine, Registry
 from twentyone.core.errors import InputError, quote, suggest
 from twentyone.core.round import DEALER, Bet
 from twentyone.records.files import without_repeats
-from twentyone.records.names import as_spelled
-from twentyone.records.record import Record
+from twentyone.records.record import Record, as_spelled
 
 MOST_CHARACTERS = 100_000
 # More than any round seats, which refuses the rest.

@@ -1,5 +1,6 @@
 """The round record: a round's rules, bets, cards and moves. `reading.py` reads one from JSON."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -12,7 +13,6 @@ from twentyone.core.errors import InputError
 from twentyone.core.moves import Move, parse_move
 from twentyone.core.options import Rules
 from twentyone.core.round import DEALER, Bet, Dealt, Event, Moved, Round
-from twentyone.records.names import as_spelled
 
 
 class MoveError(InputError):
@@ -82,6 +82,12 @@ def extend_json(record: dict[str, Any], events: Iterable[Event]) -> None:
             record["cards"] = f"{record['cards']} {event.cards[-1]}".lstrip()
         elif isinstance(event, Moved):
             record["moves"].append(str(event.move))
+
+
+def as_spelled(name: str, known: Iterable[str]) -> str:
+    """The first of `known` that Unicode holds equal to `name`, as ë is in one code point or two; or else `name`."""
+    same = unicodedata.normalize("NFC", name)
+    return next((each for each in known if unicodedata.normalize("NFC", each) == same), name)
 
 
 def play_typed(state: Round, text: str) -> Round:

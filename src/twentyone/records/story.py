@@ -15,8 +15,8 @@ def story(state: Round) -> Iterator[Message]:
     for event in state.log[len(opening) :]:
         yield _tell(state, event)
     if state.finished:
-        gains = [say("story.gain", name=name, net=_signed(gain)) for name, gain in state.gains.items()]
-        yield say("story.net", gains=gains)
+        nets = {name: f"{as_number(gain):+}" if gain else "0" for name, gain in state.gains.items()}
+        yield say("story.net", gains=[say("story.gain", name=name, net=net) for name, net in nets.items()])
     else:
         yield say("story.to_move", name=state.to_move or "", moves=state.legal())
 
@@ -38,7 +38,3 @@ def _holding(state: Round, dealt: Dealt, code: str) -> Message:
     name = state.whose(dealt)
     cards = " ".join(card.pretty() for card in dealt.cards)
     return say(code, name=name, card=dealt.cards[-1].pretty(), cards=cards, hand=state.describe(dealt))
-
-
-def _signed(gain: int) -> str:
-    return f"{as_number(gain):+}" if gain else "0"

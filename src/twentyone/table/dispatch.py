@@ -6,6 +6,7 @@ from twentyone.core.errors import Refusal, quote
 from twentyone.core.moves import Move, Verbs, parse_move
 from twentyone.core.shapes import malformed, read_shape
 from twentyone.table import commands as c
+from twentyone.table import settling
 from twentyone.table.evening import Evening
 from twentyone.table.setup import read_setup
 from twentyone.table.state import Seat
@@ -45,7 +46,7 @@ def carry_out(evening: Evening, token: str, owner: bool, command: c.Command) -> 
             evening.seats.answer_claim(token, owner, command.claim, command.approve)
         case c.MarkPaid():
             # Someone who has gone home may still owe, or be owed.
-            evening.settling.mark_paid(token, command)
+            settling.mark_paid(evening.state, evening.world.store, token, command)
         case _:
             if seat is None or not seat.present:
                 raise Refusal("refusal.table.no_seat")
@@ -140,7 +141,7 @@ def _as_host(evening: Evening, command: c.Command) -> None:
         case c.End():
             evening.hosting.end(command.when)
         case c.SetChipValue():
-            evening.settling.set_chip_value(command.amount, command.sign)
+            settling.set_chip_value(evening.state, command.amount, command.sign)
         case c.Named(type="remove"):
             evening.hosting.remove(evening.state.seat(command.name))
         case c.Named(type="stand_in"):

@@ -22,7 +22,6 @@ from twentyone.table.game import TableGame
 from twentyone.table.hosting import Hosting
 from twentyone.table.lesson import Tutor
 from twentyone.table.seats import Seats, token_of
-from twentyone.table.settling import Settling
 from twentyone.table.setup import Setup, read_setup
 from twentyone.table.shuffler import Shuffler
 from twentyone.table.sqlite_store import SqliteStore
@@ -65,7 +64,6 @@ class Evening:
         accounts = partial(world.store.accounts, state.code)
         self.seats = Seats(state, clocks, self.dealer, rules.most_people, world.rng, accounts)
         self.hosting = Hosting(state, clocks, self.seats)
-        self.settling = Settling(state, world.store.reader)
 
     def set_pace(self, pace: str) -> None:
         """Unlike other settings, it may change at any moment."""

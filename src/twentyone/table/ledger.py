@@ -27,8 +27,9 @@ GRAPH_POINTS = 200
 ROUNDS_PER_PAGE = 20
 ROUNDS_REVIEWED = 1000
 
-# Where a formula could begin. A spreadsheet that splits on semicolons or tabs starts a cell after each, and may drop
-# spaces and quotes there. A name's own apostrophe is doubled, so that no two names are written alike.
+# Where a formula could begin, so that an apostrophe must mark the cell as text. A spreadsheet that splits on semicolons
+# or tabs starts a cell after each, and may drop spaces and quotes there. A name's own apostrophe is doubled, so that no
+# two names are written alike.
 _FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@－＝＋＠'])""")
 
 
@@ -173,7 +174,7 @@ def as_csv(database: sqlite3.Connection, code: str) -> str:
             balances[account] += amount
             when = datetime.fromtimestamp(time, UTC).isoformat(timespec="seconds")
             chips = (f"{as_decimal(each):.2f}" for each in (amount, balances[account]))
-            writer.writerow([entry, when, kind, number, _as_text(account), *chips])
+            writer.writerow([entry, when, kind, number, _FORMULA_START.sub("'", account), *chips])
     return text.getvalue()
 
 
@@ -203,8 +204,3 @@ def _record_reader(database: sqlite3.Connection, code: str, games: Registry[Engi
         return record.renamed(namesakes | people[number])
 
     return renamed
-
-
-def _as_text(name: str) -> str:
-    """A spreadsheet takes a cell for text if it starts with an apostrophe."""
-    return _FORMULA_START.sub("'", name)

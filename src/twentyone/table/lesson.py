@@ -52,12 +52,12 @@ class Tutor:
         if stacked is None:
             text = say("lesson.finished")
         elif live is None:
-            text = _words(stacked, "before")
+            text = say(f"lesson.{stacked.topic}.before")
         elif live.to_move == learner:
-            text = _words(stacked, f"move_{_movers(live).count(learner) + 1}")
+            text = say(f"lesson.{stacked.topic}.move_{_movers(live).count(learner) + 1}")
         else:
             text = say("lesson.watch")
-        return {"rounds": len(self.rounds), "text": text, "afterword": last and _words(last, "after")}
+        return {"rounds": len(self.rounds), "text": text, "afterword": last and say(f"lesson.{last.topic}.after")}
 
     def _round(self, number: int) -> StackedRound | None:
         return self.rounds[number - 1] if 1 <= number <= len(self.rounds) else None
@@ -65,7 +65,3 @@ class Tutor:
 
 def _movers(live: Round) -> list[str]:
     return [event.player for event in live.log if isinstance(event, Moved)]
-
-
-def _words(stacked: StackedRound, part: str) -> Message:
-    return say(f"lesson.{stacked.topic}.{part}")

@@ -26,8 +26,7 @@ class Seats:
     """Every name in the ledger."""
 
     def join(self, token: str, name: str, exact: bool = False) -> None:
-        state = self.state
-        seat = self.state.seat_of(token)
+        state, seat = self.state, self.state.seat_of(token)
         names.check_length(name)
         if seat is not None and seat.present:
             return
@@ -64,8 +63,7 @@ class Seats:
         if seat is not None and seat.present:
             raise Refusal("refusal.table.name_taken", name=seat.name)
         self._make_room()
-        if seat is None:
-            seat = self._new_seat(name, token)
+        seat = seat or self._new_seat(name, token)
         seat.status, seat.token = "playing", token
         self.state.announce("joined", name=seat.name)
 
@@ -143,22 +141,18 @@ class Seats:
         number = self.rng.choice([n for n in range(100, 1000) if n not in used])
         state.claims = [*others, Claim(number, seat.id, token)]
 
-    def claimed(self, claim: Claim) -> Seat:
-        return self.state.seat_with(claim.seat)
-
     def may_approve(self, claim: Claim, token: str | None, owner: bool) -> bool:
         """A seat whose phone is connected is that phone's to give away; otherwise it is the host's."""
-        seat = self.claimed(claim)
+        seat = self.state.seat_with(claim.seat)
         if seat.present and self.clocks.is_online(seat):
             return token == seat.token
         return owner or self.state.is_host(token)
 
     def answer_claim(self, token: str, owner: bool, number: int, approve: bool) -> None:
         state = self.state
-        claim = next((claim for claim in state.claims if claim.number == number), None)
-        if claim is None:
+        if (claim := next((claim for claim in state.claims if claim.number == number), None)) is None:
             raise Refusal("refusal.table.stale")
-        seat, withdrawn = self.claimed(claim), claim.token == token and not approve
+        seat, withdrawn = self.state.seat_with(claim.seat), claim.token == token and not approve
         if not (withdrawn or self.may_approve(claim, token, owner)):
             raise Refusal("refusal.table.not_yours_to_approve", name=seat.name)
         state.claims.remove(claim)

@@ -162,8 +162,7 @@ class State(Struct):
         return next((seat.name for seat in self.seats if name in seat.former_names), name)
 
     def require_seat(self, token: str | None) -> Seat:
-        seat = self.seat_of(token)
-        if seat is None:
+        if (seat := self.seat_of(token)) is None:
             raise Refusal("refusal.table.no_seat")
         return seat
 

@@ -115,7 +115,7 @@ def _claims(evening: Evening, visitor: Visitor) -> list[dict[str, Any]]:
     return [
         {
             "number": claim.number,
-            "name": evening.seats.claimed(claim).name,
+            "name": evening.state.seat_with(claim.seat).name,
             "yours": claim.token == visitor.token,
             "approve": may,
         }

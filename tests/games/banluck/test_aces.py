@@ -51,7 +51,7 @@ def test_two_aces_are_always_a_ban_ban(aces):
 def test_ace_five_escapes_only_where_an_ace_can_be_10_and_the_card_says_so(aces, escapes):
     assert ("escape" in banluck("A T 5 9", "continue", aces=aces).legal) == escapes
     lines = [
-        str(line) for part in rules_card(load_rules("banluck", aces=aces), BanLuckSettings()) for line in part["lines"]
+        str(line) for part in rules_card(load_rules("banluck", aces=aces), BanLuckSettings()) for line in part.lines
     ]
     assert any("A-5" in line for line in lines) == escapes
     assert sum("an ace is" in line.lower() for line in lines) == (3 if aces == "changing" else 1)

@@ -66,7 +66,7 @@ def test_a_new_row_is_paid_listed_and_solved(monkeypatch):
     assert run in kinds_played(rules)
 
     assert gain(banluck("6 T 7 6 8 5", "continue, hit, stand, hit", **options)) == 19
-    assert "6S 7S 8S" in [special["cards"] for special in rules_card(rules, BanLuckSettings())[1]["specials"]]
+    assert "6S 7S 8S" in [special.cards for special in rules_card(rules, BanLuckSettings())[1].specials]
     solved = api.analyze(rules)
     assert solved.player_odds["run"] > 0.001 < solved.banker_odds["run"]
     # A 15 is best escaped, but this one draws to 6-7-8 about one time in 13, for 19 stakes.
