@@ -16,6 +16,7 @@ from twentyone.core.cards import ACE, TEN, VALUES
 from twentyone.core.chips import CHIP
 from twentyone.core.errors import InputError
 from twentyone.core.moves import Move
+from twentyone.core.round import Round
 from twentyone.envs import common
 from twentyone.envs.common import HIGHEST_TOTAL, Actions, Observation, Policy, RoundEnv
 from twentyone.envs.rendering import RENDER_MODES, read_render_mode
@@ -156,6 +157,9 @@ class CasinoEnv(RoundEnv, gymnasium.Env[Observation, Any]):
             return moves.index(Move(next(verb for verb in values if verb in legal)))
 
         return policy
+
+    def legal_in(self, state: Round) -> list[Move]:
+        return [Move(verb) for verb in state.legal()]
 
     def _observe(self) -> Observation:
         hand, up = self._round.hand, self._round.dealer[0].value
