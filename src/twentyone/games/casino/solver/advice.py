@@ -57,9 +57,6 @@ def advice_sentence(rules: CasinoRules, cards: Sequence[Card], up: int, ev: Mapp
     against = {ACE: "an ace", 8: "an 8"}.get(up, f"a {up}")
     second, next_most = others[0]
     margin = f"{most - next_most:.2%}"
-    verdict = (
-        f"hardly better than {_DOING[second]}"
-        if margin == "0.00%"
-        else f"better than {_DOING[second]} by {margin} of the stake"
-    )
+    better = f"better than {_DOING[second]}"
+    verdict = f"hardly {better}" if margin == "0.00%" else f"{better} by {margin} of the stake"
     return f"{best.capitalize()}: with {held} against {against}, that is {verdict}."

@@ -21,12 +21,11 @@ from twentyone.games.casino.charts.chart import (
     rows_of,
 )
 from twentyone.games.casino.engine.rules import CasinoRules
-from twentyone.games.casino.solver.hands import MOVES, SHARED_SUITS, SPLIT, TRIO_STARTS, Hand, as_doubled, hand_indices
+from twentyone.games.casino.solver.hands import MOVES, SHARED_SUITS, TRIO_STARTS, Hand, as_doubled, hand_indices
+from twentyone.games.casino.solver.moves import SPLIT, VERBS_IN
 from twentyone.games.casino.solver.plays import chart_play
 from twentyone.games.casino.solver.results import CostlyCell, HandException
-from twentyone.games.casino.solver.rule_tables import VERBS_IN
-from twentyone.games.casino.solver.suits import STARTS
-from twentyone.games.casino.solver.tables import Floats, hand_classes
+from twentyone.games.casino.solver.tables import STARTS, Floats, hand_classes
 from twentyone.games.casino.solver.up_card import UpCardSolver
 from twentyone.games.casino.wording import UP_CARDS
 
@@ -124,10 +123,8 @@ def _groups(solver: UpCardSolver) -> dict[Row, list[_Group]]:
     examples, class_of = hand_classes(table.most_cards, table.pays_for_trios)
     weight = solver.reach_probability() + _UNREACHED * solver.can_deal()
     lost = np.array([np.bincount(class_of, each) for each in _losses(solver.move_values) * weight]).T.tolist()
-    weights, legal = (
-        np.bincount(class_of, weight).tolist(),
-        [VERBS_IN[solver.legal[hand_indices()[hand]]] for hand in examples],
-    )
+    weights = np.bincount(class_of, weight).tolist()
+    legal = [VERBS_IN[solver.legal[hand_indices()[hand]]] for hand in examples]
     bonus_rows = BONUS_ROWS if table.pays_for_trios else ()
     own_rows, counts_cards = {row.held for row in bonus_rows}, table.most_cards > 3
     groups: dict[Row, list[_Group]] = {row: [] for row in ROWS}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from twentyone.games.casino.solver.hands import DOUBLE, HIT, STAND
+from twentyone.games.casino.solver.moves import DOUBLE, HIT, STAND
 from twentyone.games.casino.solver.passes import chance_in_order, count_orders
 from twentyone.games.casino.solver.rule_tables import DOUBLED_ACE, DOUBLED_OTHER, STOOD
 from twentyone.games.casino.solver.splits import boxes
@@ -70,9 +70,8 @@ class Escapes:
         if (resplits, settled) not in self._shoes:
             if settled:
                 shoes, chances = self._after(resplits, settled[:-1])
-                parts = [
-                    self._draw(shoes[at], chances[at], settled[-1], len(shoes)) for at in self._batches(len(shoes))
-                ]
+                batches = self._batches(len(shoes))
+                parts = [self._draw(shoes[at], chances[at], settled[-1], len(shoes)) for at in batches]
                 shoes, chances = (np.concatenate(each) for each in zip(*parts, strict=True))
             else:
                 gone = self._blackjack + resplits * ONE_CARD[self._pair]

@@ -21,7 +21,6 @@ SHARED_SUITS = {suit: suiting_of([Card("7", suit)]) for suit in ("", *SUITS)}
 """Each suit that two cards can share, with its suiting, in the order of every axis of "suits". The first is none."""
 # Of two moves that are worth the same, the earlier is chosen.
 MOVES = ("stand", "hit", "double", "split", "surrender")
-STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(len(MOVES))
 
 
 @cache

@@ -8,8 +8,8 @@ import numpy as np
 
 from twentyone.compute.compiling import kernel
 from twentyone.games.casino.solver.dealer import IMPOSSIBLE, NO_RANK, UNKNOWN, DealerTree
-from twentyone.games.casino.solver.hands import DOUBLE, HIT, STAND
-from twentyone.games.casino.solver.passes import BEST, Kernels
+from twentyone.games.casino.solver.moves import BEST, DOUBLE, HIT, STAND
+from twentyone.games.casino.solver.passes import Kernels
 from twentyone.games.casino.solver.rule_tables import BLACKJACK, BUST, DOUBLED_ACE, DOUBLED_OTHER, STOOD, Payoffs
 from twentyone.games.casino.solver.tables import RANK_BITS, RANKS, TERMS_SHAPE, Bytes, Floats, HandTable, Indices, Ints
 from twentyone.games.casino.solver.vectors import LANES, bit_field, load, minus, one_in, plus, store, times

@@ -12,12 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from twentyone.games.casino.solver.dealer import IMPOSSIBLE, NO_RANK, UNKNOWN, DealerTree
-from twentyone.games.casino.solver.hands import DOUBLE, HIT, STAND
+from twentyone.games.casino.solver.moves import BEST, DOUBLE, HIT, STAND, has_move
 from twentyone.games.casino.solver.rule_tables import BLACKJACK, BUST, DOUBLED_ACE, DOUBLED_OTHER, STOOD, Payoffs
 from twentyone.games.casino.solver.tables import RANKS, TERMS_SHAPE, Bools, Bytes, Floats, HandTable, Indices, Ints
-
-BEST = DOUBLE + 1
-"""The row of `draw_values` that follows those of standing, hitting and doubling."""
 
 
 def stand_values(
@@ -181,10 +178,6 @@ def chance_in_order(shoes: Floats, counts: Bytes) -> Floats:
     for rank in range(RANKS):
         chances *= ways[:, rank].take(counts[:, rank], axis=1)
     return np.asarray(chances)
-
-
-def has_move(masks: Bytes, move: int) -> Bools:
-    return masks & 1 << move > 0
 
 
 def _by_size(held: Indices, hands: HandTable) -> Iterator[slice]:

@@ -13,11 +13,11 @@ from twentyone.games.casino.engine.hand import may_rescue
 from twentyone.games.casino.engine.payouts import MIXED, SUITINGS
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.solver.hands import MOVES, OPENINGS, TRIO_STARTS, Hand, as_doubled, hand_indices
-from twentyone.games.casino.solver.moves import FixedPlay, Moves
-from twentyone.games.casino.solver.rule_tables import VERBS_IN, rule_table
+from twentyone.games.casino.solver.moves import VERBS_IN, FixedPlay, Moves
+from twentyone.games.casino.solver.rule_tables import rule_table
 from twentyone.games.casino.solver.shoe import Composition, without
-from twentyone.games.casino.solver.suits import STARTS, SUITING_OF
-from twentyone.games.casino.solver.tables import Bools, Bytes, Ints, hand_classes
+from twentyone.games.casino.solver.suits import SUITING_OF
+from twentyone.games.casino.solver.tables import STARTS, Bools, Bytes, Ints, hand_classes
 
 Chooser: TypeAlias = Callable[[Hand, int, bool, tuple[str, ...], str], str]
 """From the sorted hand, the up card, whether the hand was split, the legal verbs and the suiting, to one of the verbs.

@@ -11,7 +11,8 @@ from twentyone.games.casino.engine.hand import hand_total, is_blackjack, may_res
 from twentyone.games.casino.engine.payouts import EITHER, SIZES
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.engine.settlement import RESCUED, Ending, ending, settle_hand, shares_one_stake, whole_stake
-from twentyone.games.casino.solver.hands import MOVES, SHARED_SUITS, TRIO_STARTS, Hand, as_doubled, legal_moves
+from twentyone.games.casino.solver.hands import SHARED_SUITS, TRIO_STARTS, Hand, as_doubled, legal_moves
+from twentyone.games.casino.solver.moves import VERBS_IN
 from twentyone.games.casino.solver.tables import Bools, Bytes, Floats, hand_classes
 
 OUTCOMES = ("17", "18", "19", "20", "21", "22", "blackjack", "bust")
@@ -23,10 +24,6 @@ BUSTED, RESCUE = 0, 1
 """Their places on every axis of "endings", which has each `Ending` that a player's hand can have."""
 STOOD, DOUBLED_ACE, DOUBLED_OTHER = WAYS = range(3)
 """The ways to end on a hand: undoubled, or doubled with each of the "last cards"."""
-VERBS_IN = [
-    tuple(sorted(verb for move, verb in enumerate(MOVES) if mask >> move & 1)) for mask in range(2 ** len(MOVES))
-]
-"""The verbs in each bit mask of moves, in the order of `legal_moves`."""
 
 _SEVENTEEN, _BLACKJACK = DEALER_ENDINGS[0], DEALER_ENDINGS[BLACKJACK]
 
@@ -53,7 +50,7 @@ class Payoffs(NamedTuple):
 
 
 class RuleTable(NamedTuple):
-    """One set of rules. A set of moves is a bit mask, with `1 << move` for each index into `MOVES`."""
+    """One set of rules. A set of moves is a bit mask."""
 
     most_cards: int
     """The number of cards from which the rules treat all hands of one total alike."""

@@ -57,9 +57,8 @@ def can_run_out(
     if _points(shoe) > rules.max_hands * (_PLAYER_DRAWS + TEN) + 21:
         return False
     if len(dealer) < 1 + rules.hole_card:
-        return not any(shoe) or any(
-            can_run_out(rules, left, hand, (*dealer, card), doubled) for card, left in _draws(shoe)
-        )
+        after = (can_run_out(rules, left, hand, (*dealer, card), doubled) for card, left in _draws(shoe))
+        return not any(shoe) or any(after)
     if is_blackjack(dealer):
         return len(hand) + sum(shoe) < 2
     return _runs_out_in_play(rules, shoe, hand, dealer, doubled)
@@ -119,9 +118,8 @@ def _points_left_over(shoe: Composition, hand: Hand, waiting: int, splits: int) 
 def _dealer_runs_out(rules: CasinoRules, shoe: Composition, dealer: Hand, contested: bool) -> bool:
     if not dealer_draws(rules, dealer, contested) or _points(shoe) + sum(dealer) > _DEALER_DRAWS:
         return False
-    return not any(shoe) or any(
-        _dealer_runs_out(rules, left, (*dealer, card), contested) for card, left in _draws(shoe)
-    )
+    after = (_dealer_runs_out(rules, left, (*dealer, card), contested) for card, left in _draws(shoe))
+    return not any(shoe) or any(after)
 
 
 def _draws(shoe: Composition) -> Iterator[tuple[int, Composition]]:

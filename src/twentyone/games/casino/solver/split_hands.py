@@ -5,11 +5,11 @@ import numpy as np
 from twentyone.games.casino.solver.dealer import NO_RANK, DealerTree
 from twentyone.games.casino.solver.escapes import ERROR_BOUND, Escapes, Escaping
 from twentyone.games.casino.solver.hands import OPENING_COUNT
-from twentyone.games.casino.solver.moves import Moves
-from twentyone.games.casino.solver.passes import BEST, Kernels
+from twentyone.games.casino.solver.moves import BEST, Moves
+from twentyone.games.casino.solver.passes import Kernels
 from twentyone.games.casino.solver.rule_tables import BUSTED, RuleTable
 from twentyone.games.casino.solver.splits import shoes_needed, split_values
-from twentyone.games.casino.solver.suits import STARTS, Suits
+from twentyone.games.casino.solver.suits import Suits
 from twentyone.games.casino.solver.tables import Bools, Floats, hand_table
 
 
@@ -27,9 +27,8 @@ class SplitHands:
 
     def terms(self, moves: Moves, wanted: Bools, most_hands: tuple[int, ...]) -> Floats:
         """The `terms` of `splits.split_values`."""
-        shoes, shares = shoes_needed(most_hands) * wanted, np.ones((BEST, OPENING_COUNT))
-        if moves.by_suit is not None:
-            shares[:, STARTS] = self._suits.shares(moves.by_suit)[:BEST]
+        shoes = shoes_needed(most_hands) * wanted
+        shares = moves.mixed_by_suit(np.ones((BEST, OPENING_COUNT)), self._suits.chances)
         payoffs = self._table.split.rescuing(moves.rescues)
         terms = self._kernels.split_terms(shoes, moves.allowed(), shares, hand_table(), payoffs, self._dealer)
         return terms if moves.by_suit is None else terms + self._suits.split_bonus(moves.by_suit)
@@ -52,7 +51,7 @@ class SplitHands:
     def escapes(self, pair: int, moves: Moves) -> Escapes:
         """The search for a chart tries many plays that differ only before a split, so the last is kept."""
         escapes, endings = self._table.escapes, self._table.split.rescuing(moves.rescues).endings
-        play = Escaping(moves.shares(self._suits, aces=pair == 0), escapes.take(endings), escapes[BUSTED])
+        play = Escaping(moves.shares(self._suits.chances, aces=pair == 0), escapes.take(endings), escapes[BUSTED])
         if pair not in self._last_escapes or not play.is_like(self._last_escapes[pair].play):
             # Half of the bound is left over, so that the difference of two figures keeps to it too.
             tolerance = ERROR_BOUND / 2 / float(self._weights[pair])

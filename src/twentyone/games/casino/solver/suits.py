@@ -15,13 +15,12 @@ from twentyone.core.cards import SUITS, Card, rank_of
 from twentyone.games.casino.engine.payouts import SUITINGS
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.solver.dealer import NO_RANK, DealerTree
-from twentyone.games.casino.solver.hands import HIT, MOVES, OPENINGS, SHARED_SUITS, TRIO_STARTS
+from twentyone.games.casino.solver.hands import SHARED_SUITS, TRIO_STARTS
+from twentyone.games.casino.solver.moves import HIT
 from twentyone.games.casino.solver.passes import chance_in_order
 from twentyone.games.casino.solver.rule_tables import RuleTable
 from twentyone.games.casino.solver.tables import MOST_PAIR_CARDS, ONE_CARD, RANKS, TERMS_SHAPE, Bytes, Floats
 
-STARTS = np.array([OPENINGS.index(hand) for hand in TRIO_STARTS])
-"""Their indices among the hands."""
 SUITING_OF = [SUITINGS.index(suiting) for suiting in SHARED_SUITS.values()]
 """Which of `SUITINGS` each of `SHARED_SUITS` is."""
 _TRIOS = [(*hand, 21 - sum(hand)) for hand in TRIO_STARTS]
@@ -42,10 +41,6 @@ class Suits:
         """P(the suit that a start's cards share). Shape: [trio starts, suits]."""
         self._bonus = third_matches * table.suit_bonus
         """What a start's suit adds on average, once its third card has come. Shape: [trio starts, suits]."""
-
-    def shares(self, moves: Bytes) -> Floats:
-        """How often each start makes each move. Shape: [moves, trio starts]."""
-        return np.asarray(((moves == np.arange(len(MOVES))[:, None, None]) * self.chances).sum(axis=2))
 
     def hit_bonus(self) -> Floats:
         """What its suits add to the EV of an unsplit hand's hit. Shape: [trio starts, suits]."""

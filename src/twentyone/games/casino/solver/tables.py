@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from twentyone.core.cards import VALUES
 from twentyone.games.casino.engine.hand import total
 from twentyone.games.casino.engine.payouts import TRIOS
-from twentyone.games.casino.solver.hands import TRIO_STARTS, Hand, hand_indices
+from twentyone.games.casino.solver.hands import OPENINGS, TRIO_STARTS, Hand, hand_indices
 
 Floats: TypeAlias = NDArray[np.float64]
 Bools: TypeAlias = NDArray[np.bool_]
@@ -21,6 +21,8 @@ Indices: TypeAlias = NDArray[np.uint16]
 RANKS = len(VALUES)
 ONE_CARD = np.eye(RANKS, dtype=np.uint8)
 """By rank, the counts of a single card."""
+STARTS = np.array([OPENINGS.index(hand) for hand in TRIO_STARTS])
+"""The indices of `TRIO_STARTS` among the hands."""
 MOST_PAIR_CARDS = 5
 """Outside one hand of a box of four: the first card of the other three, and a second card of two."""
 TERMS_SHAPE = RANKS, MOST_PAIR_CARDS, RANKS

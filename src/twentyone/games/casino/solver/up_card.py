@@ -9,29 +9,16 @@ from twentyone.compute.caching import cached_property
 from twentyone.core.cards import ACE, TEN, VALUES, Card
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.solver.dealer import NO_RANK, new_dealer
-from twentyone.games.casino.solver.hands import (
-    DOUBLE,
-    HIT,
-    MOVES,
-    OPENING_COUNT,
-    OPENINGS,
-    SHARED_SUITS,
-    SPLIT,
-    STAND,
-    SURRENDER,
-    Hand,
-    hand_indices,
-    legal_moves,
-)
-from twentyone.games.casino.solver.moves import FixedPlay, Moves
-from twentyone.games.casino.solver.passes import BEST, Kernels, chance_in_order, count_orders, has_move
+from twentyone.games.casino.solver.hands import MOVES, OPENING_COUNT, OPENINGS, SHARED_SUITS, Hand, hand_indices
+from twentyone.games.casino.solver.moves import BEST, DOUBLE, HIT, SPLIT, STAND, SURRENDER, FixedPlay, Moves, has_move
+from twentyone.games.casino.solver.passes import Kernels, chance_in_order, count_orders
 from twentyone.games.casino.solver.policy import MoveValues
 from twentyone.games.casino.solver.rule_tables import BLACKJACK, BUST, DOUBLED_ACE, STOOD, WAYS, rule_table
 from twentyone.games.casino.solver.shoe import Composition, without
 from twentyone.games.casino.solver.split_hands import SplitHands
 from twentyone.games.casino.solver.splits import hands_by_pair, split_values
-from twentyone.games.casino.solver.suits import STARTS, Suits
-from twentyone.games.casino.solver.tables import RANKS, Bools, Bytes, Floats, hand_table, hands_holding
+from twentyone.games.casino.solver.suits import Suits
+from twentyone.games.casino.solver.tables import RANKS, STARTS, Bools, Bytes, Floats, hand_table, hands_holding
 
 # The ranks of each opening hand's two cards, and the indices of the pairs and of Blackjack among the hands.
 _LOW, _HIGH = np.array(OPENINGS).T - 1
@@ -64,9 +51,10 @@ class UpCardSolver:
         self.legal = table.legal[int(up == ACE)]
         self._shoe = left = np.array(without(shoe, up), dtype=np.float64)
         self._dealer, cards = new_dealer(rules, left, up), sum(shoe) - 1
-        is_split = bool(only) and "split" in legal_moves(rules, only)
+        held = tuple(sorted(only))
+        is_split = bool(held and has_move(self.legal[hand_indices()[held]], SPLIT))
         self._pairs = [is_split and value in only for value in VALUES] if only else True
-        self._solved, gone = hands_holding(only[:1] if is_split else tuple(sorted(only)))
+        self._solved, gone = hands_holding(held[:1] if is_split else held)
         self._ends = np.zeros((len(WAYS), len(hands.sizes)))
         kernels.stand_values(self._solved, gone, hands, table.unsplit, self._dealer, self._ends)
         ways = left[_LOW] * (left[_HIGH] - _IS_PAIR) * (2 - _IS_PAIR)
@@ -162,11 +150,11 @@ class UpCardSolver:
         """The EVs as a player faces them: with a hole card, given that the dealer has no Blackjack."""
         played_out, lost_to_peek = np.where(self._played_out > 0, self._played_out, 1), 1 - self._played_out
 
-        def given_no_blackjack(values: Floats, hands: int | slice) -> Sequence[float]:
+        def given_no_blackjack(values: Floats, hands: int | slice = slice(None)) -> Sequence[float]:
             return array("d", ((values + lost_to_peek[hands]) / played_out[hands]).tobytes())
 
         # A split ace and a ten stand as an ordinary 21, so that hand keeps its plain value too.
-        by_move = {"stand": given_no_blackjack(self._ends[STOOD], slice(None))}
+        by_move = {"stand": given_no_blackjack(self._ends[STOOD])}
         may_double = int((self._hands.sizes <= self.rules.most_double_cards).sum())
         for move, hands in ((HIT, slice(None)), (DOUBLE, slice(may_double)), (SURRENDER, slice(OPENING_COUNT))):
             by_move[MOVES[move]] = given_no_blackjack(self.move_values[move, hands], hands)
@@ -175,25 +163,13 @@ class UpCardSolver:
         pairs = np.flatnonzero(self._splittable).tolist()
         splits = {at + 1: given_no_blackjack(by_limit[: most_hands[at] - 1, at], _PAIRS[at]) for at in pairs}
         spared = {at + 1: self._splits.spared(at, self._split_moves) * (not self.rules.hole_card) for at in pairs}
-        blackjack = self.table.blackjack[0] if self.rules.hole_card else self._opening_values[STAND, _BLACKJACK]
-        busts = self.dealer_odds[BUST] / (1 - self.rules.hole_card * self.dealer_odds[BLACKJACK] or 1)
-        doubled = [
-            given_no_blackjack(ends, slice(None)) for ends in self._ends[DOUBLED_ACE:] if self.rules.double_rescue
-        ]
+        peeks, rescue = self.rules.hole_card, self.table.rescue
+        blackjack = self.table.blackjack[0] if peeks else float(self._opening_values[STAND, _BLACKJACK])
+        busts = float(self.dealer_odds[BUST] / (1 - peeks * self.dealer_odds[BLACKJACK] or 1))
+        doubled = [given_no_blackjack(ends) for ends in self._ends[DOUBLED_ACE:] if self.rules.double_rescue]
         bonuses = zip(STARTS.tolist(), (self._hit_bonus / played_out[STARTS, None]).tolist(), strict=True)
         by_suit = {start: dict(zip(SHARED_SUITS, bonus, strict=True)) for start, bonus in bonuses}
-        return MoveValues(
-            self.rules,
-            self.up,
-            by_move,
-            splits,
-            spared,
-            float(blackjack),
-            float(busts),
-            by_suit,
-            doubled,
-            self.table.rescue,
-        )
+        return MoveValues(self.rules, self.up, by_move, splits, spared, blackjack, busts, by_suit, doubled, rescue)
 
     def _dealer_blackjack(self, hands: int) -> Floats:
         """P(the dealer has Blackjack | the player's hand), for the first so many hands."""
@@ -224,7 +200,7 @@ class UpCardSolver:
 
     @cached_property
     def _best_shares(self) -> Floats:
-        return self.best_play.unsplit.shares(self.suits)
+        return self.best_play.unsplit.shares(self.suits.chances)
 
     @cached_property
     def _best_orders(self) -> Floats:
