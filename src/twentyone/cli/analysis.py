@@ -29,7 +29,7 @@ def analyze(
     """Work out whom the rules favour, and by how much."""
     result = analysis.analyze(
         chosen_rules(name, changes),
-        remove=_joined(remove),
+        remove=remove,
         strategy=strategy,
         effects=effects,
         players=players,
@@ -57,15 +57,8 @@ def advise(
     as_json: AsJson = False,
 ) -> None:
     """Give the best move for a hand, and what each move is worth."""
-    result = analysis.advise(
-        chosen_rules(name, changes),
-        hand,
-        up=up,
-        doubled=doubled,
-        remove=_joined(remove),
-        facing=facing,
-        players=players,
-    )
+    rules = chosen_rules(name, changes)
+    result = analysis.advise(rules, hand, up=up, doubled=doubled, remove=remove, facing=facing, players=players)
     show(result, as_json)
 
 
@@ -79,11 +72,7 @@ def chart(
 ) -> None:
     """Show the strategy chart for a set of rules."""
     check_output(out, (".csv", *FIGURE_SUFFIXES))
-    result = analysis.chart(chosen_rules(name, changes), remove=_joined(remove), players=players)
+    result = analysis.chart(chosen_rules(name, changes), remove=remove, players=players)
     save(result.save, out)
     if as_json or out is None:
         show(result, as_json)
-
-
-def _joined(flags: list[str] | None) -> str | None:
-    return " ".join(flags) if flags else None

@@ -19,7 +19,6 @@ from twentyone.records.record_files import MOST_BYTES, check_line_count, is_one_
 
 if TYPE_CHECKING:
     from twentyone.coach.review import Review
-    from twentyone.library.rounds import Round
 
 
 def replay(
@@ -61,10 +60,12 @@ def _tell(number: int, line: str, as_json: bool) -> None:
     from twentyone.library import rounds as library
 
     played = library.replay(line)
-    if as_json:
-        print(json.dumps(_summary(played)))
-    else:
+    if not as_json:
         print(f"Line {number}: {played.rules.preset}\n{textwrap.indent(played.story(), '  ')}\n")
+    elif played.finished:
+        print(json.dumps({"net": {name: as_number(int(gain * CHIP)) for name, gain in played.net.items()}}))
+    else:
+        print(json.dumps({"to_move": played.to_move, "legal": played.legal}))
 
 
 def _review(reviews: "dict[str, Review]", number: int, line: str) -> None:
@@ -116,12 +117,6 @@ def _read(file: Path, name: str) -> Decoded:
         raise InputError(f"{name}: {error}") from None
     except MemoryError:
         raise InputError(f"{name} is too large for the free memory; split it into smaller files") from None
-
-
-def _summary(played: "Round") -> dict[str, object]:
-    if played.finished:
-        return {"net": {name: as_number(int(gain * CHIP)) for name, gain in played.net.items()}}
-    return {"to_move": played.to_move, "legal": played.legal}
 
 
 def _review_summary(review: "Review") -> dict[str, object]:

@@ -84,11 +84,8 @@ def value_of_player(rules: BanLuckRules, play: PlayerPlay) -> PolicyValue:
     solution = _solved(rules)
     game = solution.game
     reach = game.player.reach(plays.player_mix(rules, play))
-    return PolicyValue(
-        value=game.value(reach, solution.banker_reach),
-        worst_case=game.value_if_banker_responds(reach),
-        best=solution.player_ev,
-    )
+    value = game.value(reach, solution.banker_reach)
+    return PolicyValue(value=value, worst_case=game.value_if_banker_responds(reach), best=solution.player_ev)
 
 
 def value_of_banker(rules: BanLuckRules, play: BankerPlay) -> PolicyValue:
@@ -96,11 +93,8 @@ def value_of_banker(rules: BanLuckRules, play: BankerPlay) -> PolicyValue:
     solution = _solved(rules)
     game = solution.game
     reach = game.banker.reach(plays.banker_mix(rules, play))
-    return PolicyValue(
-        value=-game.value(solution.player_reach, reach),
-        worst_case=-game.value_if_player_responds(reach),
-        best=-solution.player_ev,
-    )
+    value = -game.value(solution.player_reach, reach)
+    return PolicyValue(value=value, worst_case=-game.value_if_player_responds(reach), best=-solution.player_ev)
 
 
 def _solved(rules: BanLuckRules, players: object = 1, banker_stands_on: int | None = None) -> Solution:

@@ -37,12 +37,9 @@ def chart_of(solution: Solution, rules: BanLuckRules) -> BanLuckChart:
 def _player_card(solution: Solution) -> BanLuckCard:
     game, weights = solution.game, solution.player_reach + UNREACHED * solution.player_mix
     cells, mix = _cells(game.rules, weights * game.chance[: game.index.live], game.player.legal, PLAYER_FIRST_ROW)
-    return BanLuckCard(
-        cells=tuple(cells),
-        look=(),
-        loss=max(solution.player_ev - game.value(game.player.reach(mix), solution.banker_reach), 0),
-        worst_loss=max(solution.player_ev - solution.worst_case(mix), 0),
-    )
+    values = game.value(game.player.reach(mix), solution.banker_reach), solution.worst_case(mix)
+    loss, worst_loss = (max(solution.player_ev - value, 0) for value in values)
+    return BanLuckCard(cells=tuple(cells), look=(), loss=loss, worst_loss=worst_loss)
 
 
 def _banker_card(solution: Solution, fives_last: bool) -> BanLuckCard:

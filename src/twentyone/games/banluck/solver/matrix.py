@@ -153,11 +153,8 @@ class MatrixGame:
         settles = self.banker.legal.ravel()[columns]
         pays = self.showdown_payoffs(np.concatenate([stands, finished]), count).reshape(-1, settles.size)
         folded = np.vstack([pays[: len(stands)], _drawn_from(self.index, hits, finished, pays[len(stands) :])])
-        return Block(
-            rows=np.concatenate([STAND * self.index.live + stands, HIT * self.index.live + hits]),
-            columns=columns[settles],
-            pays=folded.compress(settles, axis=1),
-        )
+        rows = np.concatenate([STAND * self.index.live + stands, HIT * self.index.live + hits])
+        return Block(rows, columns[settles], folded.compress(settles, axis=1))
 
     def _on_sight_block(self) -> Block:
         """The rounds in which the player draws a hand that is settled at once."""

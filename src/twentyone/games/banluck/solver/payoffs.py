@@ -36,18 +36,15 @@ class Payoffs:
         """The hand number of each natural. Shape: [naturals]."""
         self.against_natural = np.zeros((len(index.hands), len(self.naturals)))
         """What a player's first two cards get against the banker's natural. Shape: [hands, naturals]."""
+        # Hand by hand, as A-5 may escape where the rest of its group may not.
         for number in np.flatnonzero(index.size == 2):
             outcomes = [settle_naturals(rules, index.hands[number], index.hands[natural]) for natural in self.naturals]
             self.against_natural[number] = [outcome.stakes for outcome in outcomes if outcome]
 
         # Asking is slow, so only about hands that can meet at a showdown.
         waiting = [group for group, outcome in enumerate(at_once) if outcome is None]
-        final = [
-            group
-            for group, hand in enumerate(examples)
-            if kinds[group] not in NATURALS
-            and (is_finished(rules, hand) or not stand_refusal(rules, hand, banker=True))
-        ]
+        ends = [is_finished(rules, hand) or not stand_refusal(rules, hand, banker=True) for hand in examples]
+        final = [group for group, each in enumerate(kinds) if ends[group] and each not in NATURALS]
         self.showdown = np.zeros((len(examples), len(examples)))
         """What a showdown pays, and 0 where there can be none. Shape: [player's groups, banker's groups]."""
         for mine, theirs in product(waiting, final):

@@ -229,7 +229,5 @@ def _decision(verbs: Sequence[str], values: Floats, mix: Floats) -> MixedMove:
     legal = np.flatnonzero(values > -inf).tolist()
     if not legal:
         raise InputError("there is no move to make with this hand, as its turn ends by itself")
-    return MixedMove(
-        ev={verbs[move]: float(values[move]) + 0.0 for move in legal},
-        mix={verbs[move]: float(mix[move]) for move in legal},
-    )
+    ev = {verbs[move]: float(values[move]) + 0.0 for move in legal}  # Adding 0 turns -0.0 into 0.0.
+    return MixedMove({verbs[move]: float(mix[move]) for move in legal}, ev)

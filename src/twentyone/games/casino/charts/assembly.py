@@ -54,9 +54,8 @@ class Assembly:
         earlier = self.sources.setdefault(key, claim)
         if self.cells.setdefault(key, code) != code:
             mend = "keep one of them, or if the rows are different hands, label them 'hard', 'soft' or 'pair'"
-            raise claim.error(
-                f"{claim.text} disagrees with {earlier.text} at {earlier.place.removeprefix('at ')}; {mend}"
-            )
+            place = earlier.place.removeprefix("at ")
+            raise claim.error(f"{claim.text} disagrees with {earlier.text} at {place}; {mend}")
 
     def _code(self, claim: Claim) -> str:
         row, move = claim.row, claim.move
@@ -65,9 +64,8 @@ class Assembly:
         if move.first == "rescue":
             raise claim.error(f"{claim.text} suits only a doubled hand; label the row like 'doubled 17'")
         if not _is_pair(row) and {"split", "yes", "no"} & set(move):
-            raise claim.error(
-                f"{claim.text} suits only a pair; give a move such as H or S, or label the row like '8,8'"
-            )
+            mend = "give a move such as H or S, or label the row like '8,8'"
+            raise claim.error(f"{claim.text} suits only a pair; {mend}")
         if move.first == "split" and move.otherwise:
             outcome = "allow" if self.double_after_split else "forbid"
             remark = f"{quote(claim.cell.text)} splits only if a split hand may double, which these rules {outcome}"
@@ -159,12 +157,9 @@ def _points(row: Row) -> int:
 
 def describe_rows(rows: Iterable[Row]) -> str:
     """Such as `hard 5 to 7, soft 21, pair T`."""
-    kinds = ("hard", "soft", "pair")
-    named = set(rows)
-    ordered = sorted(
-        (row for row in named if row.kind in kinds),
-        key=lambda row: (row.cards, kinds.index(row.kind), row.value == 1, row.value),
-    )
+    kinds, named = ("hard", "soft", "pair"), set(rows)
+    ordered = [row for row in named if row.kind in kinds]
+    ordered.sort(key=lambda row: (row.cards, kinds.index(row.kind), row.value == 1, row.value))
     parts = []
     for _, numbered in groupby(enumerate(ordered), lambda item: (item[1].cards, item[1].kind, item[1].value - item[0])):
         first, *others = (str(row) for _, row in numbered)

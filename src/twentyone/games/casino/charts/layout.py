@@ -78,11 +78,10 @@ def print_grid(chart: Chart, report: Report) -> None:
     report.line(" " * (label_width + 1) + "Dealer shows", "dim")
     for title, lines in sections(chart).items():
         heads = [title.ljust(label_width), *(f" {card_name(up)}".ljust(cell_width) for up in UP_CARDS)]
-        rows = [
-            [Styled(f"{label} ".rjust(label_width)), *(_cell(c, cell_width) for c in codes)]
-            for label, codes, _ in lines
-        ]
-        report.grid([[Styled(head, "bold") for head in heads], *rows])
+        rows = [[Styled(head, "bold") for head in heads]]
+        for label, codes, _ in lines:
+            rows.append([Styled(f"{label} ".rjust(label_width)), *(_cell(code, cell_width) for code in codes)])
+        report.grid(rows)
         report.line()
     entries = [(_cell(code, 4), Styled(f" {meaning}".ljust(KEY_WIDTH))) for code, meaning in legend(chart).items()]
     across = 2 if report.width >= 2 * (4 + KEY_WIDTH) else 1

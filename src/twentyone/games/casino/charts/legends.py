@@ -62,9 +62,8 @@ def _pairs(texts: Sequence[str], codes: Collection[str]) -> Iterator[tuple[str, 
             if defines and (not _is_code(words) or (parse_move(words) and not parse_move(code) and len(texts) == 2)):
                 yield code, words
     else:
-        yield from (
-            (code, word) for code, word in _CODE_THEN_WORD.findall(line) if _meaning(word) and not _is_code(word)
-        )
+        said = _CODE_THEN_WORD.findall(line)
+        yield from ((code, word) for code, word in said if _meaning(word) and not _is_code(word))
 
 
 def _is_code(text: str) -> bool:

@@ -77,9 +77,8 @@ def _interpret(file: File, kind: str | None, unheaded: Sequence[int]) -> Part:
     grids = [table for table in file.tables if table.holds == CHART]
     # A workbook may have sheets of small numbers under a chart's headings, and prose may have lists of examples.
     sheets = {table.start.sheet for table in grids if _verbs(table)}
-    entries = [
-        entry for t in grids if t.start.sheet in sheets or not sheets for entry in grid_entries(t, unheaded, text)
-    ]
+    grids = [table for table in grids if table.start.sheet in sheets or not sheets]
+    entries = [entry for table in grids for entry in grid_entries(table, unheaded, text)]
     lists = [t for t in file.tables if t.holds == MOVES and (t.start.sheet not in sheets or file.form == "JSON")]
     entries = [_settled(entry) for entry in entries] + [entry for table in lists for entry in list_entries(table)]
     text = [filled for row in text if (filled := [cell for cell in row if cell.text])]

@@ -104,9 +104,8 @@ def read_text(data: bytes) -> tuple[list[Sheet], str]:
     for block in blocks:
         # Spaces are everywhere, so they alone do not set a block apart from the rest of the file.
         fits = {each: _fit(block.values(), each) for each in (usual, *SEPARATORS)}
-        clear = [
-            each for each, (full, split) in fits.items() if full or (split > max(1, len(block) / 2) and " " not in each)
-        ]
+        most_lines = max(1, len(block) / 2)
+        clear = [each for each, (full, split) in fits.items() if full or (split > most_lines and " " not in each)]
         separator = max(clear, key=fits.__getitem__, default=usual)
         for number, line in block.items():
             texts = [line.strip()] if split_item(line) else _split(line, separator)

@@ -26,9 +26,8 @@ def parse_up_cards(text: str) -> tuple[int, ...]:
     if ANY.fullmatch(text):
         return UP_CARDS
     text = re.sub(rf"\b({'|'.join(RANK_NAMES)}|face|picture)(e?s| cards?)\b", r"\1", text)
-    text = re.sub(
-        r"^([7-9]|10|t) ?(\+|(or|and) (more|up|above|higher))$", r"\1-a", re.sub(r"\.0$|(?<=\w)'?s$", "", text)
-    )
+    text = re.sub(r"\.0$|(?<=\w)'?s$", "", text)
+    text = re.sub(r"^([7-9]|10|t) ?(\+|(or|and) (more|up|above|higher))$", r"\1-a", text)
     text = re.sub(r" ?(-|\.\.+|~| to | through | thru ) ?", "-", re.sub(r"^([3-6]) or (less|lower)$", r"2-\1", text))
     cards: list[int] = []
     for part in re.findall(r"[^\s/,()&]+", re.sub(r"\b(or|and)\b|(?<=[tjqk0])(?=[jqk])", " ", text)):

@@ -12,8 +12,6 @@ from twentyone.games.casino.vocabulary.cards import CARD, CARDS
 from twentyone.games.casino.vocabulary.spelling import LONGEST_LABEL, LONGEST_MOVE, normalize
 from twentyone.games.casino.wording import UP_CARDS
 
-# The kinds of hand that have no rows by the number of cards.
-_NO_CARDS = ("pair", "bonus", "doubled")
 KINDS = {
     word: kind
     for kind, words in {
@@ -82,11 +80,8 @@ def parse_heading(text: str) -> str | None:
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[: 2 * LONGEST_LABEL]).lower()
     text = re.sub(r"^\W*(table )?[\d.]+|\(.*", "", text)
     text = re.sub(r"double\W(down\W)?(rescue|surrender)|after (a double|doubling)", "doubled", text)
-    text = (
-        re.sub(r"(totals|hands|pairs)( ?:| -|,| with).*", r"\1", text)
-        if re.match(r"\W*(hard|soft|pairs)", text)
-        else text
-    )
+    if re.match(r"\W*(hard|soft|pairs)", text):
+        text = re.sub(r"(totals|hands|pairs)( ?:| -|,| with).*", r"\1", text)
     kinds = {KINDS.get(word) for word in re.findall(r"[^\W_]+", text) if not HEADING_FILLER.fullmatch(word)}
     return kinds.pop() if len(kinds) == 1 else None
 
@@ -104,14 +99,11 @@ def parse_label(text: str) -> Label | None:
         return None
     if counted := WITH_CARDS.fullmatch(text):
         label = parse_label(counted[1])
-        return (
-            label._replace(cards=int(counted[2]))
-            if label and label.kind not in _NO_CARDS and label.cards == 2
-            else None
-        )
+        takes_cards = label and label.kind not in ("pair", "bonus", "doubled") and label.cards == 2
+        return label._replace(cards=int(counted[2])) if label and takes_cards else None
     if label := _with_suits(text.lower()):
         return label
-    if (every := re.fullmatch(r"(?:any|all|every) (hard|soft|pair)s?(?: (?:hand|total)s?)?", text.lower())) is not None:
+    if every := re.fullmatch(r"(?:any|all|every) (hard|soft|pair)s?(?: (?:hand|total)s?)?", text.lower()):
         return Label(every[1], EVERY[every[1]])
     text = _plain(text)
     if aside := re.fullmatch(r"(.+?) ?\((.+)\)", text):

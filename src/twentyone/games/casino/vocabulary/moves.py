@@ -94,8 +94,5 @@ def parse_insurance(text: str) -> Move | None:
 
 def names_move(text: str) -> bool:
     """Whether a cell is a move, or has one among its words, as `Stand (else hit)` has."""
-    said = re.findall(r"\w{3,}", fold(text[:LONGEST_MOVE]))
-    return bool(
-        parse_move(text)
-        or (any(VERBS.get(word, "no") not in ("yes", "no") for word in said) and not VERSUS.search(text))
-    )
+    verbs = {VERBS.get(word) for word in re.findall(r"\w{3,}", fold(text[:LONGEST_MOVE]))} - {None, "yes", "no"}
+    return bool(parse_move(text) or (verbs and not VERSUS.search(text)))
