@@ -26,7 +26,7 @@ def describe_cut(penetration: float) -> str:
 
 
 def describe_filling(cells: int) -> str:
-    """To follow the name of a person's chart."""
+    """A clause on the cells that were filled in, to follow the name of a person's chart."""
     return f", with best play in the {'one cell' if cells == 1 else f'{cells} cells'} that it lacks" * bool(cells)
 
 

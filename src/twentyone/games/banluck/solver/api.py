@@ -89,7 +89,7 @@ def value_of_player(rules: BanLuckRules, play: PlayerPlay) -> PolicyValue:
 
 
 def value_of_banker(rules: BanLuckRules, play: BankerPlay) -> PolicyValue:
-    """The same for a banker's play, and so from the banker's side."""
+    """The exact one-on-one value of any banker's play, from the banker's side."""
     solution = _solved(rules)
     game = solution.game
     reach = game.banker.reach(plays.banker_mix(rules, play))

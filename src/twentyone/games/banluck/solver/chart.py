@@ -15,7 +15,7 @@ from twentyone.games.banluck.solver.trees import ESCAPE, HIT, LOOK_MOVES, MOVES,
 
 PARTS = 4
 PLAYER_FIRST_ROW, BANKER_FIRST_ROW = 11, 14
-"""These totals stand for all below them too."""
+"""The total in each card's first row, which stands for all lower totals too."""
 UNREACHED = 1e-9
 """The weight of a hand that solved play never reaches, which counts only in a cell of such hands."""
 

@@ -164,7 +164,7 @@ class BankerResponse:
         return self.reach_of(self.look_mix, self.plan.settles, self.plan.escapes, self.states.stakes)
 
     def reach_of(self, look_mix: Floats, settles: Floats, escapes: Floats, weights: Floats) -> Floats:
-        """The same for any play at this table. `_plan_reach` explains the arguments."""
+        """The banker's reach under any play at this table. `_plan_reach` explains the arguments."""
         look = look_mix * self.index.orders[:OPENING]
         weights = weights / np.maximum(np.vecdot(weights, self.likelihood), TINY)[:, None]
         start = np.outer(look[HIT], self.likelihood)

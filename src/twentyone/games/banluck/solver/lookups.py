@@ -41,7 +41,7 @@ Chances: TypeAlias = NDArray[np.uint8]
 
 
 class PlayerLookup(NamedTuple):
-    """Both have shape [live hands]."""
+    """A player's chances of standing, and otherwise of escaping. Shapes: [live hands]."""
 
     stands: Chances
     escapes: Chances
@@ -66,7 +66,7 @@ def player_lookup(mix: Floats) -> PlayerLookup:
 
 
 def banker_lookup_by_count(index: HandIndex, mix: Floats, players: int, opens: bool) -> BankerLookup:
-    """From a mix over the banker's one-on-one tree."""
+    """The lookup of a banker who follows a one-on-one mix at a table of `players`."""
     plan = partial(plan_by_count, after_look(mix), opens=opens)
     return banker_lookup(index, mix[:, :OPENING], plan, players, opens)
 

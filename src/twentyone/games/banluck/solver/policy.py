@@ -51,7 +51,7 @@ class Standing(NamedTuple):
     ahead: float
     behind: float
     busted: float
-    """That the player has bust."""
+    """The chance that the player has bust."""
 
 
 class BanLuckPolicy:

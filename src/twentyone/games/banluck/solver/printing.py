@@ -55,7 +55,7 @@ class BanLuckCard:
     loss: float
     """What following the card costs, per unit of stake, against a solved opponent."""
     worst_loss: float
-    """The same against an opponent who knows the card and makes the best response."""
+    """What it costs against an opponent who knows the card and makes the best response."""
 
 
 class Grid(NamedTuple):

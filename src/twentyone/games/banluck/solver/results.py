@@ -12,7 +12,7 @@ from twentyone.games.banluck.engine.rules import BUST, KINDS, BanLuckRules
 from twentyone.games.banluck.solver import wording
 
 ENDINGS = {kind.name: kind.title for kind in KINDS if kind is not BUST} | {BUST.name: BUST.title, "escape": "Escape"}
-"""In the order of the report, where "Other bust" must follow the busts that have names."""
+"""Each ending's title, in the order of the report, where "Other bust" must follow the busts that have names."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -76,7 +76,7 @@ class Assembly:
             return self._by_total(row, claim.up)
         if move.first in ("double", "surrender") and not move.otherwise:
             move = Move(move.first, self._fallback(claim, move.first))
-            # That a double of 11 falls back on a hit goes without saying.
+            # A double of 11 obviously falls back on a hit, so that gets no remark.
             if move != Move("double", "hit") or _points(row) > (17 if row.kind == "soft" or row.value == 1 else 11):
                 self.remarks[f"{quote(claim.cell.text)} is read as {move}"].append(row)
         verbs = tuple("split" if verb == "yes" else verb for verb in move if verb)

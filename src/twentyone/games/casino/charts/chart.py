@@ -27,9 +27,9 @@ CODES = {
     "F": ("rescue",),
 }
 PLAY_CODES = tuple(code for code in CODES if code != "F")
-"""Those of a hand that has not doubled."""
+"""The codes for a hand that has not doubled."""
 LEAST_DOUBLED = 16
-"""Its row is for the lower totals too: the dealer never stands on them, so they win and lose alike."""
+"""The lowest doubled total with a row. Lower ones share it: the dealer never stands on them, so they fare alike."""
 
 
 class Row(NamedTuple):
@@ -64,7 +64,7 @@ ROWS = (
     *(Row("soft", points) for points in range(13, 22)),
     *(Row("pair", value) for value in UP_CARDS),
 )
-"""Those that every chart has."""
+"""The rows that every chart has."""
 BONUS_ROWS = tuple(
     Row("bonus", 10 * low + high, suiting=suiting)
     for low, high in sorted(combinations_with_replacement(VALUES, 2), key=lambda hand: hand[0] == hand[1])
@@ -77,7 +77,7 @@ _PLACES = {row: place for place, row in enumerate((*ROWS, *BONUS_ROWS, *DOUBLED_
 
 
 def in_order(rows: Iterable[Row]) -> list[Row]:
-    """As in `ROWS`, with the rows for more cards under their total's. Bonus and doubled rows come last."""
+    """Sort rows as in `ROWS`, with those for more cards under their total's. Bonus and doubled rows come last."""
     return sorted(rows, key=lambda row: (_PLACES[row._replace(cards=2)], row.cards))
 
 
@@ -122,11 +122,11 @@ class Chart:
         return self.rows("bonus")
 
     def rows(self, *kinds: str) -> list[Row]:
-        """In order. With no `kinds`, all of them."""
+        """The chart's rows of these kinds, in order. With no `kinds`, all its rows."""
         return in_order({row for row, _ in self.cells if not kinds or row.kind in kinds})
 
     def codes(self, row: Row) -> tuple[str, ...]:
-        """Against each of `UP_CARDS`."""
+        """A row's code against each of `UP_CARDS`."""
         return tuple(self.cells[row, up] for up in UP_CARDS)
 
     def rows_for(self, values: Sequence[int], up: int, suiting: str = MIXED) -> list[Row]:
@@ -149,7 +149,7 @@ class Chart:
         """For a total's own row: each number of cards from which its hands are played otherwise, with the code."""
         codes = [self.code(row._replace(cards=cards), up) for cards in range(2, self.most_cards + 1)]
         steps = enumerate(pairwise(codes if row.kind in ("hard", "soft") else ()), start=3)
-        # That only two cards may surrender goes without saying.
+        # Only two cards may surrender, so going from `Rh` to `H` is no change.
         return [(cards, code) for cards, (fewer, code) in steps if fewer not in (code, f"R{code.lower()}")]
 
     def rescues(self, points: int, up: int) -> bool:

@@ -40,7 +40,7 @@ def list_entries(table: Table) -> Iterator[Entry]:
 
 
 def headed_columns(table: Table) -> Columns:
-    """Empty if nothing names the dealer's cards. A header from 0 to 11 does, but one to 10 may only count columns."""
+    """The dealer's cards that a header names. One from 0 to 11 names them, but 0 to 10 may only count columns."""
     runs = table.header and card_columns(table.header, table.sections.get(table.start.line))
     if not runs or (table.start.text == "0" and len(table.header) != 12):
         return {}

@@ -11,9 +11,9 @@ from twentyone.games.casino.wording import UP_CARDS
 
 COLOURS = {code: PALETTE[verbs[0]] for code, verbs in CODES.items()}
 TITLES = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
-"""Of the sections that every chart has."""
+"""The titles of the sections that every chart has."""
 OTHER_TITLES = {"bonus": "Bonus hands", "doubled": "Doubled hands"}
-# In a terminal, in characters.
+# Widths in a terminal, in characters.
 LABEL_WIDTH = 12
 KEY_WIDTH = 24
 

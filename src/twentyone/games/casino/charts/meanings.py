@@ -31,7 +31,7 @@ class Claim(NamedTuple):
     up: int
     cell: Cell
     on_surrender: bool
-    """It is in a table that says only when to surrender."""
+    """Whether the cell is in a table that says only when to surrender."""
     move: Move = Move("no")
     file: str = ""
     """Its file's name, where a chart is in several."""
@@ -149,7 +149,7 @@ def read_moves(claims: Sequence[Claim], definitions: Sequence[Definition], notes
     known = {code: move_of(code) for code in {claim.code for claim in claims}}
     if has_figures := any(move and without_figure(code) != code for code, move in known.items()):
         notes.append("The figures beside the moves have no effect.")
-        # Among such figures, a whole number is one more.
+        # Where moves have figures beside them, a whole number is a figure too, and not an index.
         known = {code: move or move_of(re.sub(r"(\d)(?=[)\]]?$)", r"\1.00", code)) for code, move in known.items()}
     if unknown := [claim for claim in claims if claim.code and known[claim.code] is None]:
         raise _unknown(unknown, has_moves=any(known.values()) and not legend and not has_figures)

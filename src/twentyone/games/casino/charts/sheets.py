@@ -15,7 +15,7 @@ from twentyone.games.casino.vocabulary.situations import has_index, split_situat
 from twentyone.games.casino.vocabulary.spelling import LONGEST_MOVE, normalize
 from twentyone.records.files import decode
 
-# Of two that split a table equally well, the first is the less likely to be part of a cell.
+# Of two separators that fit equally well, the earlier wins, as it is less likely to be part of a cell.
 SEPARATORS = {"|": "bars", "\t": "tabs", ";": "semicolons", ",": "commas", "  ": "spaces", " ": "spaces"}
 RULED_LINE = re.compile(r"[\s|+:=_\u2500-\u257f-]*")
 BULLET = re.compile(r"\s*([-*+•>]|\d{1,3}[.)]) +")

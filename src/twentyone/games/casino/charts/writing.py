@@ -23,7 +23,7 @@ LABEL_WIDTH = 0.66
 TABLE_WIDTH = (WIDTH - 2 * MARGIN - GUTTER) / 2
 CELL_WIDTH = (TABLE_WIDTH - LABEL_WIDTH) / len(UP_CARDS)
 HEADING_HEIGHT = 0.56
-# Of the strip in a cell for a move with more cards, as a share of a plain row's height.
+# The height of a cell's strip for a move with more cards, as a share of a plain row's height.
 STRIP = 0.62
 # The size at which a title of one letter would span the page, as a bold letter is some two thirds as wide as tall.
 TITLE_POINTS = (WIDTH - 2 * MARGIN) * 72 * 1.5
@@ -93,7 +93,7 @@ def _wrap(notes: Sequence[str]) -> list[str]:
 
 
 def _height(line: Line) -> float:
-    """In plain rows."""
+    """A line's height, in plain rows."""
     return 1 + STRIP * max(map(len, line.changes))
 
 

@@ -23,4 +23,4 @@ PONTOON_LESSON = Lesson(
         StackedRound("rescue", "6D 8C 5S 2H", "double rescue"),
     )
 )
-"""For someone who knows blackjack already."""
+"""Pontoon's lesson, for someone who knows blackjack already."""

@@ -47,7 +47,7 @@ class CasinoSpot(Spot):
         return f" against the dealer's {self.up.pretty()}"
 
     def move_values(self, policy: CasinoPolicy) -> dict[str, float]:
-        """Per unit of first stake. For a rescue, they allow for a double that was for less."""
+        """Each move's value per unit of first stake. A rescue's values allow for a double that was for less."""
         if self.kind == "rescue":
             return self._rescue_values(policy, self.added / self.stake)
         suit = shared_suit(self.cards)

@@ -17,7 +17,7 @@ from twentyone.games.casino.solver.splits import boxes
 from twentyone.games.casino.solver.tables import ONE_CARD, RANKS, Bools, Bytes, Floats, hand_table
 
 ERROR_BOUND = 1e-5
-"""On any figure that depends on this module."""
+"""The most by which any figure that depends on this module may be off."""
 
 # Merging shoes with a chance of `m` between them errs by less than this times `m` over the square of the cards left.
 # It is measured, with a margin; docs/analysis.md has the check.

@@ -16,7 +16,7 @@ OPENINGS = tuple(combinations_with_replacement(VALUES, 2))
 """The 55 two-card starting hands."""
 OPENING_COUNT = len(OPENINGS)
 TRIO_STARTS = tuple(filter(hand_rules.completing_value, OPENINGS))
-"""The four that one more card makes 6-7-8 or 7-7-7. The suits of no other hand matter."""
+"""The four openings that one more card makes 6-7-8 or 7-7-7. The suits of no other hand matter."""
 SHARED_SUITS = {suit: suiting_of([Card("7", suit)]) for suit in ("", *SUITS)}
 """Each suit that two cards can share, with its suiting, in the order of every axis of "suits". The first is none."""
 # Of two moves that are worth the same, the earlier is chosen.

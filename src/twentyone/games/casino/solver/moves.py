@@ -25,7 +25,7 @@ class Moves(NamedTuple):
     """Whether a doubled hand is rescued. Shape: [last cards, hands]. None under rules with no rescue."""
 
     def allowed(self) -> Bytes:
-        """As the passes take them, in the shape of `by_hand`. A hand has every move that its suits may lead to."""
+        """The moves as bit masks, in the shape of `by_hand`. A hand has every move that its suits may lead to."""
         masks = _masks(self.by_hand)
         if self.by_suit is not None:
             masks[..., STARTS] = np.bitwise_or.reduce(_masks(self.by_suit), axis=1)

@@ -130,7 +130,7 @@ def split_terms(
         shoe[pair] -= 1
         starts = hands.opening[pair]
         made = np.array([has_move(moves[pair][starts], move) for move in range(BEST)])
-        chance = 1.0  # That `extra` more pair cards go to the other hands.
+        chance = 1.0  # The chance that `extra` more pair cards go to the other hands.
         for extra in range(shoes[pair]):
             if not (chance and cards > extra):
                 break

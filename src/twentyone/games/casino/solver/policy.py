@@ -22,7 +22,7 @@ class MoveValues:
     by_move: Mapping[str, Sequence[float]]
     """Every move but `split`, by the hand's index. `double` and `surrender` stop at the last hand that may."""
     split: Mapping[int, Sequence[float]]
-    """By the pair's card: with room for one more hand, for two more, and so on while it may be resplit."""
+    """By the pair's card: a split's EV with room for one more hand, for two more, and so on while it may resplit."""
     spared_by_split: Mapping[int, float]
     """By the pair's card: P(the dealer makes a Blackjack that takes one stake between the two split hands)."""
     blackjack: float

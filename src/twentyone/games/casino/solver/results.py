@@ -20,7 +20,7 @@ from twentyone.text import say
 MOST_CELLS = 10
 MOST_EXAMPLES = 3
 UP_RANKS = "23456789TA"
-"""In the order of a chart's columns."""
+"""The dealer's ranks, in the order of a chart's columns."""
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ BLACKJACK, BUST = OUTCOMES.index("blackjack"), OUTCOMES.index("bust")
 DEALER_ENDINGS = (*map(Ending, range(17, 23)), Ending(21, blackjack=True), Ending(26))
 """An example of each of `OUTCOMES`."""
 BUSTED, RESCUE = 0, 1
-"""Their places on every axis of "endings", which has each `Ending` that a player's hand can have."""
+"""The places of a bust and of a rescue on every axis of "endings", which has each `Ending` of a player's hand."""
 STOOD, DOUBLED_ACE, DOUBLED_OTHER = WAYS = range(3)
 """The ways to end on a hand: undoubled, or doubled with each of the "last cards"."""
 
@@ -76,7 +76,7 @@ class RuleTable(NamedTuple):
     legal_paired: Mapping[tuple[int, int], tuple[str, ...]]
     """The verbs of each pair that comes again after one split."""
     may_resplit: tuple[bool, ...]
-    """By rank."""
+    """By rank: whether that pair may be split again."""
     rescuable: Bytes
     """The total of a doubled hand that may be rescued, and else 0. Shape: [last cards, hands]."""
     suit_bonus: Floats

@@ -19,7 +19,7 @@ class SplitHands:
     def __init__(
         self, table: RuleTable, dealer: DealerTree, kernels: Kernels, suits: Suits, weights: Floats, blackjack: Floats
     ) -> None:
-        """By pair, `weights` is how often its error counts in `ERROR_BOUND`, and `blackjack` P(the dealer has one)."""
+        """By pair: `weights` is its error's weight in `ERROR_BOUND`, and `blackjack` is P(a dealer's Blackjack)."""
         self._blackjack = blackjack
         self._table, self._dealer, self._kernels, self._suits, self._weights = table, dealer, kernels, suits, weights
         self.is_exact = dealer.blackjack_rank == NO_RANK or not table.escapes.any()

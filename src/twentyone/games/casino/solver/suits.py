@@ -32,7 +32,7 @@ _START, _PAIR, _SECOND = np.array(
 
 
 class Suits:
-    """Against one up card. `moves` have the shape [trio starts, suits], and are indices into `MOVES`."""
+    """What suits add against one up card. `moves` are indices into `MOVES`, of shape [trio starts, suits]."""
 
     def __init__(self, rules: CasinoRules, table: RuleTable, dealer: DealerTree, removed: Sequence[Card]) -> None:
         """`removed` are cards gone from the shoe, of which only those that have a suit count."""

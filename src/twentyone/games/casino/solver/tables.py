@@ -16,7 +16,7 @@ Bools: TypeAlias = NDArray[np.bool_]
 Bytes: TypeAlias = NDArray[np.uint8]
 Ints: TypeAlias = NDArray[np.int64]
 Indices: TypeAlias = NDArray[np.uint16]
-"""Of hands or removals. numba checks a signed index for being negative each time that it is used."""
+"""Indices of hands or removals. They are unsigned, as numba checks a signed one for being negative at each use."""
 
 RANKS = len(VALUES)
 ONE_CARD = np.eye(RANKS, dtype=np.uint8)
@@ -24,11 +24,11 @@ ONE_CARD = np.eye(RANKS, dtype=np.uint8)
 STARTS = np.array([OPENINGS.index(hand) for hand in TRIO_STARTS])
 """The indices of `TRIO_STARTS` among the hands."""
 MOST_PAIR_CARDS = 5
-"""Outside one hand of a box of four: the first card of the other three, and a second card of two."""
+"""The most pair cards outside one hand of a box of four: the first card of the other three, and the second of two."""
 TERMS_SHAPE = RANKS, MOST_PAIR_CARDS, RANKS
-"""Of the terms of `splits.split_values`."""
+"""The shape of the terms of `splits.split_values`."""
 RANK_BITS = 6
-"""Enough for the cards of one rank in a removal, and a spare bit above them."""
+"""The bits for each rank in a packed removal: enough for its count, and a spare one above."""
 _SHIFTS = RANK_BITS * np.arange(RANKS, dtype=np.int64)
 
 

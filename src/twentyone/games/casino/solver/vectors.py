@@ -14,7 +14,7 @@ from numba.extending import models, register_model
 from twentyone.compute.compiling import intrinsic
 
 LANES = 16
-"""Enough to keep the vector units busy, and few enough for a batch's rows to stay near the L1 cache."""
+"""The floats in a vector: enough to keep the vector units busy, and few enough to stay near the L1 cache."""
 
 _DOUBLES = ir.VectorType(ir.DoubleType(), LANES)
 

@@ -21,5 +21,5 @@ def normalize(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """In lower case, and without accents."""
+    """The text in lower case, and without accents."""
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower()))
