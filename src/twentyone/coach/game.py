@@ -1,13 +1,33 @@
-"""What a game adds to its engine in order to be coached."""
+"""What a game adds to its engine in order to be coached: its coach, and its guided lessons."""
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from twentyone.coach.coach import Coach
-from twentyone.coach.lessons import Lesson
 from twentyone.core.engine import Engine
-from twentyone.core.options import Rules
+from twentyone.core.options import Rules, Value
+
+
+class StackedRound(NamedTuple):
+    topic: str
+    cards: str
+    """As they leave the shoe."""
+    moves: str
+    """Everyone's, in order. The bots' are in brackets."""
+    must_bet: str | None = None
+    """A field of the `bet` command that the learner must put chips on, besides the stake."""
+
+    def verb(self, moves_made: int) -> str:
+        return self.moves.split()[moves_made].strip("()")
+
+
+class Lesson(NamedTuple):
+    """Stacked rounds that meet each rule once. Its words are under `lesson.` in the catalogue."""
+
+    rounds: tuple[StackedRound, ...]
+    bots: int = 0
+    settings: Mapping[str, Value] = {}
 
 
 class CoachedGame(Engine):

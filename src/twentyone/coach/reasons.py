@@ -25,23 +25,13 @@ class Facts:
         self.gap = (self.best.value - self.rival.value) / spot.stake
         self.gain, self.loss = self.best.value / spot.stake, -self.rival.value / spot.stake
         """What the best move wins, and what its rival loses."""
-        self.spot = spot
+        self.spot, self.hand = spot, spot.hand
+        self.move = move_name(self.verb, spot.kind, self.best.move.target)
+        self.other = move_name(self.rival.move.verb, spot.kind, self.rival.move.target)
 
     def alike(self, verb: str, other: str) -> bool:
         """Whether the two verbs are one choice, so that neither is the other's rival."""
         return verb == other
-
-    @property
-    def hand(self) -> Message:
-        return self.spot.hand
-
-    @property
-    def move(self) -> Message:
-        return move_name(self.verb, self.spot.kind, self.best.move.target)
-
-    @property
-    def other(self) -> Message:
-        return move_name(self.rival.move.verb, self.spot.kind, self.rival.move.target)
 
 
 F = TypeVar("F", bound=Facts)

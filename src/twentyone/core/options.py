@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
-from typing import Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
+
+from msgspec import Struct
 
 from twentyone.core.cards import DECK, Card, check_supply
 from twentyone.core.errors import Refusal, quote, suggest
@@ -18,10 +20,11 @@ _RATIO = re.compile(r"([0-9]{1,4}) *(?::|to) *([0-9]{1,4})")
 _BETWEEN_ODDS = re.compile(r"(?:to|[\s/,;:，、]|(?<![/,;:])[-–])+")
 
 
-@dataclass(frozen=True)
-class Flag:
-    kind: Literal["flag"] = "flag"
+class _Kind(Struct, frozen=True, tag_field="kind", tag=str.lower):
+    """The values that an option takes. The set-up form is sent its fields, and its class's name as `kind`."""
 
+
+class Flag(_Kind, frozen=True):
     def read(self, name: str, given: object) -> bool:
         value = _YES_NO.get(given.strip().lower()) if isinstance(given, str) else plain(given)
         if not isinstance(value, bool):
@@ -29,11 +32,9 @@ class Flag:
         return value
 
 
-@dataclass(frozen=True)
-class Whole:
+class Whole(_Kind, frozen=True):
     least: int
     most: int
-    kind: Literal["whole"] = "whole"
 
     def read(self, name: str, given: object) -> int:
         digits = re.fullmatch(r"([0-9]{1,12})(\.0*)?", quote(given).strip())
@@ -42,10 +43,8 @@ class Whole:
         return int(digits[1])
 
 
-@dataclass(frozen=True)
-class Choice(Generic[T]):
+class Choice(_Kind, Generic[T], frozen=True):
     choices: tuple[T, ...]
-    kind: Literal["choice"] = "choice"
 
     def read(self, name: str, given: object) -> T:
         typed = given.strip().lower().replace("–", "-") if isinstance(given, str) else None
@@ -55,10 +54,7 @@ class Choice(Generic[T]):
         raise Refusal("refusal.option.choice", name=name, value=quote(given), choices=tuple(map(str, self.choices)))
 
 
-@dataclass(frozen=True)
-class Ratio:
-    kind: Literal["ratio"] = "ratio"
-
+class Ratio(_Kind, frozen=True):
     def read(self, name: str, given: object) -> str:
         found = _RATIO.fullmatch(given.strip()) if isinstance(given, str) else None
         if found is None or not int(found[1]) >= int(found[2]) >= 1:
@@ -66,15 +62,13 @@ class Ratio:
         return f"{int(found[1])}:{int(found[2])}"
 
 
-@dataclass(frozen=True)
-class Odds:
+class Odds(_Kind, frozen=True):
     """A pay table, such as `30/10/5`: what each winning hand pays to 1, best first. Or else `word`."""
 
     word: str
     examples: tuple[str, ...]
     """Common pay tables. Any other has as many odds as these."""
     most: int = 1000
-    kind: Literal["odds"] = "odds"
 
     def read(self, name: str, given: object) -> str:
         given = plain(given)

@@ -2,31 +2,21 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 
 from twentyone.core.cards import VALUES, Card, format_cards, values_of
 
 
-@dataclass(slots=True)
 class Shoe:
-    full: tuple[Card, ...]
-    """Every card of the shoe."""
-    penetration: int
-    """The percentage of the cards in front of the cut card."""
-    shuffle: Callable[[list[Card]], object]
-    cards: list[Card] = field(default_factory=list)
-    """Those still to come, the next one first."""
-    shuffle_due: bool = True
-    counts: list[int] = field(init=False)
-    """How many cards of each value are to come, from the ace to the ten."""
-    _text: str = field(init=False)
+    def __init__(self, full: tuple[Card, ...], penetration: int, shuffle: Callable[[list[Card]], object]) -> None:
+        """`full` is every card of the shoe, and `penetration` the percentage of them in front of the cut card."""
+        self.full, self.size, self.penetration, self.shuffle = full, len(full), penetration, shuffle
+        self.load([], shuffle_due=True)
 
-    def __post_init__(self) -> None:
-        self._load(self.cards, self.shuffle_due)
-
-    @property
-    def size(self) -> int:
-        return len(self.full)
+    def load(self, cards: list[Card], shuffle_due: bool) -> None:
+        """`cards` are those still to come, the next one first."""
+        self.cards, self.shuffle_due, self._text = cards, shuffle_due, ""
+        self.counts = list(map(values_of(cards).count, VALUES))
+        """How many cards of each value are to come, from the ace to the ten."""
 
     @property
     def text(self) -> str:
@@ -41,20 +31,16 @@ class Shoe:
             for card in on_top:
                 cards.remove(card)
             self.shuffle(cards)
-            self._load([*on_top, *cards], shuffle_due=False)
+            self.load([*on_top, *cards], shuffle_due=False)
 
     def refill(self, on_felt: Iterable[Card]) -> None:
         """Shuffle the discards, to finish a round that has emptied the shoe."""
         cards = list((Counter(self.full) - Counter(on_felt)).elements())
         self.shuffle(cards)
-        self._load(cards, shuffle_due=True)
+        self.load(cards, shuffle_due=True)
 
     def draw(self) -> Card:
         card = self.cards.pop(0)
         self.counts[card.value - 1] -= 1
         self.shuffle_due |= (self.size - len(self.cards)) * 100 > self.size * self.penetration
         return card
-
-    def _load(self, cards: list[Card], shuffle_due: bool) -> None:
-        self.cards, self.shuffle_due, self._text = cards, shuffle_due, ""
-        self.counts = list(map(values_of(cards).count, VALUES))

@@ -35,15 +35,12 @@ class Record:
         moves = tuple(str(event.move) for event in state.log if isinstance(event, Moved))
         return cls(game, state.rules, state.bets, state.house, cards, moves)
 
-    def start(self) -> Round:
-        return self.game.round.start(self.rules, self.bets, self.house)
-
     def parsed_moves(self) -> list[Move]:
         return [parse_move(self.game.round.VERBS, move) for move in self.moves]
 
     def states(self) -> Iterator[Round]:
         """The round before each move, and after the last."""
-        state = feed(self.start(), self.cards)
+        state = feed(self.game.round.start(self.rules, self.bets, self.house), self.cards)
         for number, move in enumerate(self.moves, start=1):
             yield state
             try:

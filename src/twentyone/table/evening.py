@@ -50,9 +50,8 @@ class Evening:
         game, rules, settings = self.setup
         state.setup = self.setup.to_json()
         state.own = convert(state.own or {}, game.table.state_type, str_keys=True)
-        shoe = Shoe(
-            rules.shoe_cards, settings.cut_card, world.rng.shuffle, [*parse_cards(state.shoe)], state.shuffle_due
-        )
+        shoe = Shoe(rules.shoe_cards, settings.cut_card, world.rng.shuffle)
+        shoe.load([*parse_cards(state.shoe)], state.shuffle_due)
         self.felt, self.cashier = Felt(state, game, shoe), Cashier(state, settings)
         saved_entry = partial(world.store.entry, state.code)
         self.part = game.table(state, state.own, settings, self.cashier, self.felt, rules, saved_entry)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from twentyone.coach.coach import move_name
-from twentyone.coach.lessons import StackedRound
+from twentyone.coach.game import StackedRound
 from twentyone.core.errors import Refusal
 from twentyone.core.round import Moved, Round
 from twentyone.table.commands import Command, PlaceBets

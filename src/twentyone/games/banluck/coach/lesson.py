@@ -1,6 +1,6 @@
 """Ban-Luck's guided lesson."""
 
-from twentyone.coach.lessons import Lesson, StackedRound
+from twentyone.coach.game import Lesson, StackedRound
 
 # The second bot banks, until the learner does in the last round.
 LESSON = Lesson(

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from msgspec.structs import asdict
+
 from twentyone.core.chips import CHIP, as_number
 from twentyone.core.errors import Refusal, require
 from twentyone.core.round import Round
@@ -128,7 +130,7 @@ class BanLuckTable(GameTable[Stake, BanLuckState]):
     def before_deal(self, started: BanLuckRound, shuffled: bool) -> BanLuckRound:
         self.own.bank.ready = True
         self.rotation.begin_turn()
-        return TogetherRound.of(started) if self.settings.drawing == "together" else started
+        return TogetherRound(**asdict(started)) if self.settings.drawing == "together" else started
 
     def after_change(self, live: BanLuckRound) -> None:
         self.own.movers = live.movers if isinstance(live, TogetherRound) else []

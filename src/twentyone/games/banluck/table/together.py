@@ -1,13 +1,14 @@
 """A round in which all the players draw at once, and the ordinary round that has the same hands."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Self, cast
 
 from msgspec.structs import replace
 
 from twentyone.core.moves import Move
 from twentyone.core.round import Decision, Moved, Round
 from twentyone.games.banluck.engine.round import BanLuckRound
+from twentyone.games.banluck.engine.rules import BanLuckRules
 from twentyone.records.record import Record, feed
 from twentyone.text import Message
 
@@ -19,14 +20,9 @@ class TogetherRound(BanLuckRound, frozen=True, kw_only=True):
     """The hands that have not finished. None until the players' turn comes."""
 
     @classmethod
-    def of(cls, started: Round) -> Self:
-        assert isinstance(started, BanLuckRound)
-        return cls(rules=started.rules, bets=started.bets, hands=started.hands)
-
-    @classmethod
     def resume(cls, record: Record, movers: Sequence[int]) -> Round:
         """`record` has the cards and moves in the order that they came."""
-        state = feed(cls.of(record.start()), record.cards)
+        state = feed(cls.start(cast(BanLuckRules, record.rules), record.bets, record.house), record.cards)
         for place, move in zip(movers, record.parsed_moves(), strict=True):
             state = feed(state.play([*state.gains][place], move), record.cards)
         return state

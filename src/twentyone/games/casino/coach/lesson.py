@@ -1,6 +1,6 @@
 """Blackjack's guided lessons."""
 
-from twentyone.coach.lessons import Lesson, StackedRound
+from twentyone.coach.game import Lesson, StackedRound
 
 LESSON = Lesson(
     (

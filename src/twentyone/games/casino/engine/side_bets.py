@@ -130,3 +130,4 @@ PLUS_THREE = SideBet(
 )
 
 SIDE_BETS = {bet.name: bet for bet in (PAIRS, PLUS_THREE)}
+NO_SIDE_BETS = dict.fromkeys(SIDE_BETS, 0)

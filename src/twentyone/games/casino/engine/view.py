@@ -11,10 +11,8 @@ from twentyone.games.casino.engine.boxes import BoxDecision, BoxResult, Hand
 from twentyone.games.casino.engine.hand import Total, describe, hand_total, is_blackjack, total
 from twentyone.games.casino.engine.round import CasinoRound
 from twentyone.games.casino.engine.settlement import INSURANCE_PAYS
-from twentyone.games.casino.engine.side_bets import SIDE_BETS
+from twentyone.games.casino.engine.side_bets import NO_SIDE_BETS
 from twentyone.text import Message, say
-
-_NO_SIDE_BETS = dict.fromkeys(SIDE_BETS, 0)
 
 
 class TotalView(TypedDict):
@@ -145,7 +143,7 @@ def _boxes(state: CasinoRound) -> list[BoxView]:
     active = state.hand if state.phase in ("play", "back_double", "back_split", "rescue") else None
     boxes: dict[int, BoxView] = {bet.box: {"box": bet.box, "bets": [], "hands": []} for bet in state.bets}
     for player, stake, box, sides in map(astuple, state.bets):
-        bet = {"player": player, "stake": stake, **_NO_SIDE_BETS, **sides, "insurance": insured.get((player, box), 0)}
+        bet = {"player": player, "stake": stake, **NO_SIDE_BETS, **sides, "insurance": insured.get((player, box), 0)}
         boxes[box]["bets"].append(bet)
     for hand in state.hands:
         # Whether a hand is paid depends on the round only while the deal lasts.

@@ -6,10 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from twentyone.games.casino.engine.boxes import BoxBet
-from twentyone.games.casino.engine.side_bets import SIDE_BETS
+from twentyone.games.casino.engine.side_bets import NO_SIDE_BETS
 from twentyone.table.betting import Bets, PlacedBet
-
-_NO_SIDE_BETS = dict.fromkeys(SIDE_BETS, 0)
 
 
 class PlacedInBox(PlacedBet, frozen=True):
@@ -35,7 +33,7 @@ class PlacedInBox(PlacedBet, frozen=True):
         return BoxBet(player, self.stake, self.box, self.sides)
 
     def as_json(self, player: str) -> dict[str, Any]:
-        sides = _NO_SIDE_BETS | self.sides
+        sides = NO_SIDE_BETS | self.sides
         return {"player": player, "stake": self.stake, "box": self.box, **sides, "behind": self.behind}
 
 
