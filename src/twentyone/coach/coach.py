@@ -50,7 +50,7 @@ class Spot(ABC):
         return ""
 
     def chance_of_card(self, counts: Callable[[int], bool], *also_seen: Card) -> float:
-        """The chance that the next card's value counts, from full decks less the cards seen."""
+        """The chance that `counts` holds for the next card's value, from full decks less the cards seen."""
         seen, deck, decks = values_of(self.cards + also_seen), self.rules.deck_cards, self.rules.decks
         counting = sum(held * decks - seen.count(value) for value, held in _by_value(deck) if counts(value))
         return counting / (len(deck) * decks - len(seen))
@@ -69,7 +69,7 @@ class Weighed(NamedTuple):
     share: float
     """How often best play makes it."""
     cost: float
-    """0 for the best move, and for any move in the mix."""
+    """What it loses against the best move. It is 0 for any move that best play sometimes makes."""
 
 
 @dataclass(frozen=True)
@@ -83,16 +83,16 @@ class Coach(ABC):
 
     @staticmethod
     def most_players(rules: Any) -> int:
-        """1 for a game that is the same at any size of table."""
+        """The largest table that has a solve of its own. It is 1 where the number of players changes nothing."""
         return 1
 
     @abstractmethod
     def solve(self) -> Policy:
-        """This is heavy, so it imports the solver itself."""
+        """Solve the rules. The solver is slow to load, so import it inside this method."""
 
     @abstractmethod
     def spot(self, view: Any, decision: Any) -> Spot:
-        """`view` is the deciding player's own."""
+        """What the coach may know of a decision. `view` is the deciding player's own."""
 
     @abstractmethod
     def values(self, policy: Policy, spot: Any, moves: Sequence[Move]) -> Iterable[tuple[Move, float, float]]:

@@ -12,9 +12,9 @@ from twentyone.core.options import Rules, Value
 class StackedRound(NamedTuple):
     topic: str
     cards: str
-    """As they leave the shoe."""
+    """The cards, in the order that they leave the shoe."""
     moves: str
-    """Everyone's, in order. The bots' are in brackets."""
+    """Everyone's moves, in order. The bots' are in brackets."""
     must_bet: str | None = None
     """A field of the `bet` command that the learner must put chips on, besides the stake."""
 
@@ -32,7 +32,7 @@ class Lesson(NamedTuple):
 
 class CoachedGame(Engine):
     lessons: ClassVar[Mapping[str, Lesson]] = {}
-    """By the preset that each is played under."""
+    """The guided lessons, by the preset that each is played under."""
 
     @property
     @abstractmethod

@@ -19,11 +19,11 @@ class Cell(NamedTuple):
     longer: Sequence[Json] = ()
     """Where its hands are played otherwise with more cards: each has `cards` and `moves`."""
     name: str = ""
-    """Its row in its key, where the row's label is a message."""
+    """The row's name in the cell's key, for a row whose label is a message."""
 
 
 def key_of(name: str, row: str | int, column: str) -> str:
-    """Phones keep their drill progress under this, so it never changes."""
+    """A cell's key. Phones keep their drill progress under it, so it never changes."""
     return f"{name} {row} {column}"
 
 

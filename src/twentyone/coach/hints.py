@@ -12,7 +12,7 @@ from twentyone.core.options import Rules
 from twentyone.text import Message, say
 
 STAKE = 10 * CHIP
-"""Of a hand that someone makes up."""
+"""The stake of a hand that someone types into the calculator."""
 
 
 class Hint(NamedTuple):
@@ -62,7 +62,7 @@ def calculate(coach: Coach, policy: Policy, hand: str, up: str, facing: Sequence
 
 
 def typed_cards(rules: Rules, *hands: str) -> list[tuple[Card, ...]]:
-    """Hands that came from the page, which the shoe can hold together."""
+    """Read hands that were typed on the page, and refuse them unless the shoe can hold them all."""
     try:
         read = list(map(parse_cards, hands))
     except InputError as error:

@@ -50,11 +50,11 @@ class Mistake(NamedTuple):
 
 @dataclass
 class Review:
-    """One person's. Amounts are hundredths of a chip. `result` is `expected`, less `cost`, plus luck."""
+    """One person's review. Amounts are hundredths of a chip. `result` is `expected`, less `cost`, plus luck."""
 
     rounds: int = 0
     decisions: int = 0
-    """Those with more than one move to choose from."""
+    """The decisions that had more than one move to choose from."""
     mistakes: int = 0
     result: int = 0
     expected: float = 0
@@ -94,7 +94,7 @@ class Review:
         self.worst = heapq.nlargest(WORST_KEPT, [*self.worst, mistake], key=lambda each: each.cost)
 
     def amounts(self) -> dict[str, int]:
-        """In whole hundredths, with the rounding left to luck, so that they still add up."""
+        """The result and its parts in whole hundredths. Luck takes the rounding, so that they still add up."""
         expected, cost = round(self.expected), round(self.cost)
         return {"result": self.result, "expected": expected, "cost": cost, "luck": self.result - expected + cost}
 

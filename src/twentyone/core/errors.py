@@ -11,7 +11,7 @@ QUOTE_LENGTH = 40
 
 
 class InputError(ValueError):
-    """Something that a person gave cannot be used. The text names the cause and the mend."""
+    """Something that a person gave cannot be used. The text names the cause and the fix."""
 
 
 class Refusal(InputError):
@@ -55,14 +55,14 @@ def quote(value: object) -> str:
 
 
 def suggest(word: str, known: Iterable[str]) -> Message:
-    """The mend for an unknown name: the known one that it is a slip for, or else all of them."""
+    """Suggest the known name that `word` is a typo of, or else list all the known names."""
     names, typed = list(known), word[:QUOTE_LENGTH].lower()
     nearest = get_close_matches(typed, [name for name in names if _is_slip(typed, name.lower())], n=1, cutoff=0)
     return say("mend.nearest", name=nearest[0]) if nearest else say("mend.choices", names=names)
 
 
 def _is_slip(typed: str, name: str) -> bool:
-    """A word more, a word changed or another number makes another name, as `hi-opt-i` is beside `hi-opt-ii`."""
+    """Whether `typed` is a typo of `name`. Another word or number is not: `hi-opt-i` is no typo of `hi-opt-ii`."""
     words, meant = (re.findall(r"[^\W_]+", text) for text in (typed, name))
     if "".join(words) == "".join(meant):
         return True

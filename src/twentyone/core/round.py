@@ -25,10 +25,10 @@ View: TypeAlias = Mapping[str, Any]
 
 
 class Bet(Struct, frozen=True):
-    """A game whose bets have more to them extends this, as it may `Dealt`, `Result` and `Decision`."""
+    """One player's stake. A game may add fields in a subclass, as it may to `Dealt`, `Result` and `Decision`."""
 
     KEYS: ClassVar[tuple[str, ...]] = ()
-    """Those that a record's bet may have besides `player` and `stake`. Each holds a number."""
+    """The keys that a record's bet may have besides `player` and `stake`. Each holds a number."""
 
     player: str
     stake: int
@@ -93,7 +93,7 @@ class Offer(Struct, frozen=True):
 
 
 class Round(Struct, frozen=True, kw_only=True, dict=True):
-    """A struct and no dataclass, as a copy with changes is made for every card, and is then many times cheaper."""
+    """A round's state. It is a msgspec struct, as each card copies it and a dataclass copies many times slower."""
 
     VERBS: ClassVar[Verbs]
 
@@ -252,7 +252,7 @@ def card_views(cards: Iterable[Card], order: Iterable[int], face_up: int) -> lis
 
 
 def check_name(name: str) -> None:
-    # `open NAME` could not tell such a name from its trimmed twin.
+    # A move such as `open NAME` is trimmed, so it could never name someone with a space at either end.
     if not name or name != name.strip():
         raise Refusal("refusal.bet.blank_name", name=quote(name))
 

@@ -39,14 +39,14 @@ def decode(data: bytes) -> Decoded:
 
 
 def path_of(given: object, expected: str) -> Path:
-    """For an argument of the library that is a path unless it is one of the things that `expected` names."""
+    """A library argument as a path. If it is none, the error starts with `expected`."""
     if not isinstance(given, str | os.PathLike):
         raise InputError(f"{expected}, not a {type(given).__name__}")
     return Path(given)
 
 
 def one_or_more(given: object) -> list[Any]:
-    """For an argument of the library whose flag may be repeated."""
+    """A library argument as a list, where its flag may be repeated."""
     return list(given) if isinstance(given, list | tuple) and given else [given]
 
 

@@ -14,7 +14,7 @@ from twentyone.records.files import without_repeats
 from twentyone.records.record import Record, as_spelled
 
 MOST_CHARACTERS = 100_000
-# More than any round seats, which refuses the rest.
+# How many names are compared for spelling. A round with more people is refused anyway.
 MOST_NAMES = 32
 
 _NUMBER = (int, float, Decimal)
@@ -57,7 +57,7 @@ def read_record(games: Registry[Engine], data: object) -> Record:
 
 
 def read_bets(game: Engine, bets: Sequence[object], house: str, apart: bool = False) -> tuple[Bet, ...]:
-    """A name keeps its first spelling. With `apart`, each bet has a place of its own unless it names one."""
+    """Read bets, keeping each name's first spelling. With `apart`, a bet that names no place gets one of its own."""
     read, names = [], [house] if game.house_key else []
     for number, data in enumerate(bets, start=1):
         try:

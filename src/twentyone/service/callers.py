@@ -28,7 +28,7 @@ class Callers:
         return Visitor(fingerprint(token) if token else None, owner, address)
 
     def add_connection(self, address: str) -> None:
-        """One that is refused counts too, until it is removed."""
+        """Count a connection, and refuse one too many. A refused one counts too, until it is removed."""
         self._all_sockets += 1
         self._sockets[address] += 1
         if self._all_sockets > self._limits.sockets:

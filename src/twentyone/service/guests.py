@@ -31,7 +31,7 @@ PATHS = (
 
 
 class Guest(NamedTuple):
-    """Has the service's two ways in. Not even the right key makes a guest the owner."""
+    """A guest's `request` and `connect`, as on `Service`. Not even the right key makes a guest the owner."""
 
     service: Service
     code: str

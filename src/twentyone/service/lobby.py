@@ -54,7 +54,7 @@ class Lobby:
         self._damaged: set[str] = set()
 
     def find(self, code: str, caller: Visitor) -> Room:
-        """Once an address has guessed too much, even a right code fails for it, unless it has a seat there."""
+        """The room of a table. After too many wrong codes, an address finds only tables where it has a seat."""
         self.syncer.require_working()
         code = code.strip().upper()
         slowed = not caller.owner and self.callers.wrong_codes.level(caller.address) < 1
@@ -151,7 +151,7 @@ class Lobby:
             await asyncio.sleep(PRUNE_SECONDS)
 
     def _sweep(self, idle_seconds: float) -> None:
-        """Everything is stored already, so a table that nobody is at is simply forgotten."""
+        """Drop from memory the tables that nobody has been at for so long. They are stored already."""
         before = self.clock.real() - idle_seconds
         self.rooms = {code: r for code, r in self.rooms.items() if r.outboxes or r.used_at > before}
 

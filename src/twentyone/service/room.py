@@ -34,7 +34,7 @@ class Channel(Protocol):
 
 
 class Outbox(ABC):
-    """What waits for one peer. It holds only the latest view, so a slow phone costs no one else anything."""
+    """What waits for one peer. It holds only the latest view, so a slow phone holds up no one else."""
 
     def __init__(self, address: str, channel: Channel) -> None:
         self.channel, self.visitor, self.is_open = channel, Visitor(address=address), True

@@ -22,7 +22,7 @@ class Service(Lobby):
     """docs/protocol.md describes all that it answers. Every call must come from the one thread."""
 
     host_routes: Sequence[Route] = ()
-    """Those that only this host has."""
+    """The routes that only this host has."""
 
     async def request(self, request: Request) -> Response:
         """A refusal is a response too. Only a fault in the program raises."""

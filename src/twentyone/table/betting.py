@@ -1,6 +1,6 @@
 """Who bets what. Everyone bets at once, until "No more bets".
 
-As it stands, each person has one plain bet against the house. A game overrides what it does otherwise.
+By default, each person has one plain bet against the house. A game overrides what it does otherwise.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -49,7 +49,7 @@ class Bets(Struct, Generic[P]):
     """The stored bets, by seat. A game's own state extends this."""
 
     placed: dict[int, list[P]] = {}
-    """In the order that they came. An empty list is a pass."""
+    """The bets for the next deal, in the order that they came. An empty list is a pass."""
     last: dict[int, list[P]] = {}
 
     def clear_felt(self) -> None:
@@ -77,7 +77,7 @@ class Betting(Generic[P, S]):
         return None
 
     def held_for(self) -> Seat | None:
-        """Whose word the deal waits for, besides the bets."""
+        """The seat that must say that it is ready before a deal, if there is one."""
         return None
 
     def limits(self) -> tuple[int, int]:
@@ -95,7 +95,7 @@ class Betting(Generic[P, S]):
         return {"stake": bet.stake}
 
     def bot_bets(self, seat: Seat, stake: int) -> list[dict[str, Any]]:
-        """As in a `bet` command."""
+        """A bot's bets for this stake, as a `bet` command takes them."""
         return [{"stake": stake}]
 
     def bets_again(self, seat: Seat) -> tuple[list[P], list[Message]]:
@@ -160,7 +160,7 @@ class Betting(Generic[P, S]):
                 self.state.announce("over_limit", name=seat.name)
 
     def return_all(self) -> None:
-        """Bets were made against one house under one set of rules, and do not carry over to another."""
+        """Hand back every bet, as bets do not carry over to another house or to other rules."""
         if any(not seat.bot for seat, _ in self.bets()):
             self.state.announce("bets_returned")
         self.own.placed = {}
@@ -193,7 +193,7 @@ class Betting(Generic[P, S]):
         return any(not seat.bot and self.has_decided(seat) for seat in self.state.seats) and bool(self.riding_bets())
 
     def close(self) -> tuple[Bet, ...]:
-        """No more bets."""
+        """End the betting, and return the bets that the round is dealt to."""
         own, riding = self.own, self.riding_bets()
         if not riding:
             raise Refusal("refusal.bet.none")

@@ -15,7 +15,7 @@ from twentyone.table.state import Seat, State, decode_state
 from twentyone.table.store import History
 from twentyone.table.table import Table
 
-# Each is read whole, so only the latest are looked at.
+# Each copy is read whole, so only the latest are compared.
 _COPIES_COMPARED = 20
 
 
@@ -35,7 +35,7 @@ class Opener(NamedTuple):
     """The id of their seat in the file, or None for a new seat called `name`."""
     name: str = ""
     everyone: bool = False
-    """Whether all who have no device play on theirs."""
+    """Whether all who have no device play on the opener's."""
 
 
 def codes_of(database: sqlite3.Connection, origin: str) -> list[str]:
@@ -79,7 +79,7 @@ def open_file(world: World, code: str, file: Audited, opener: Opener, replaced: 
 
 
 def _includes(state: State, history: History, other_state: State, other: History) -> bool:
-    """Rounds and entries come with postings, and the ledger only grows."""
+    """Whether the first copy has all that the other has. A ledger only grows, so the other's must be its start."""
     edits = all(count <= state.edits.get(code, 0) for code, count in other_state.edits.items())
     entries = {each[:2]: each for each in history.entries}
     return (

@@ -27,7 +27,7 @@ class Cashier:
     state: State
     settings: Settings
     postings: list[Posting] = field(default_factory=list)
-    """Those that are yet to be saved."""
+    """The postings that are yet to be saved."""
 
     def buy_in(self, seat: Seat, kind: str) -> int:
         """Add the starting chips, as many times over as it takes to clear a debt and allow a bet."""
@@ -38,7 +38,7 @@ class Cashier:
         return amount
 
     def restart_stacks(self) -> None:
-        """Starting chips that change before the first deal are for those already seated too."""
+        """Give everyone seated the new starting chips, after a change of them before the first deal."""
         for seat in self.state.seats:
             if difference := self.settings.starting_chips * CHIP - seat.chips:
                 self._hand_over(seat, "buy_in", difference)
@@ -72,7 +72,7 @@ class Cashier:
         self._post(kind, entry, number)
 
     def rename(self, seat: Seat, new: str) -> None:
-        """The balance moves to a new account, so that no posting is rewritten."""
+        """Move the seat's balance to a new account, so that no posting is rewritten."""
         self._post("rename", {seat.name: -seat.chips, new: seat.chips})
 
     def _hand_over(self, seat: Seat, kind: str, amount: int) -> None:

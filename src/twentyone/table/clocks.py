@@ -21,7 +21,7 @@ class Clocks(Struct):
     online: frozenset[str] = frozenset()
     """The tokens that are connected."""
     countdowns: dict[int, Countdown] = {}
-    """By seat."""
+    """The running countdowns, by seat id."""
     asked: dict[str, float] = {}
     """When each player's latest decision came."""
     hurried: bool = False
@@ -40,7 +40,7 @@ class Clocks(Struct):
         return seat.token in self.online or seat.bot
 
     def call_off_stand_in(self, seat: Seat) -> None:
-        """A host who is made to sit out is no less gone, so a take-over runs on."""
+        """Stop the seat's countdown to a stand-in. One to a new host runs on, as the host is still gone."""
         if seat.id in self.countdowns and self.countdowns[seat.id].successor is None:
             del self.countdowns[seat.id]
 

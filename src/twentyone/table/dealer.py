@@ -32,7 +32,7 @@ class Turn(NamedTuple):
 
 
 class Question(NamedTuple):
-    """All that the coach is told."""
+    """All that the coach is told of a decision."""
 
     decision: str
     coach: Coach
@@ -53,7 +53,7 @@ class Dealer:
 
     @property
     def coach(self) -> Coach:
-        """For the round in play or, as far as can be told, for the next."""
+        """The coach for the round in play or, as far as can be told, for the next."""
         players = len(self.state.playing()) - 1 if (live := self.felt.live) is None else len(live.bets)
         return self.setup.game.coach_for(self.setup.rules, players)
 
@@ -147,7 +147,7 @@ class Dealer:
             self.state.announce("sits_out", name=seat.name)
 
     def rename(self, old: str, new: str) -> None:
-        """Between rounds, so that the last one stays on the felt."""
+        """Rename someone in the finished round that is still on the felt."""
         if (last := self.felt.round) is not None and old in last.gains:
             record = Record.of(self.setup.game, last).renamed({old: new})
             self.felt.lay(self.part.resume(record))
@@ -178,7 +178,7 @@ class Dealer:
         self.felt.lay(live)
         state.shoe, state.shuffle_due = shoe.text, shoe.shuffle_due
         self.part.after_change(live)
-        # The page takes a moment to show each card. The pause hangs on their number alone, which is public.
+        # The page takes a moment to show each card. The pause depends only on their number, which is public.
         shown_at = self.clocks.now + self.pace.card * (live.dealt - dealt_before)
         # Where several are asked at once, one's answer gives the others no more time.
         for decision in set(live.pending()).difference(before.pending() if before else ()):

@@ -54,7 +54,7 @@ def carry_out(evening: Evening, token: str, owner: bool, command: c.Command) -> 
 
 
 def _seat_meant(evening: Evening, token: str, name: str | None) -> Seat | None:
-    """A device speaks for the seats that it holds. Where the table deals nothing, the host speaks for everyone."""
+    """The seat that a command is for: one of the device's own or, from the host with real cards, any seat."""
     state = evening.state
     if name is None:
         return evening.seats.shown(token, state.device_of(token)) or state.seat_of(token)

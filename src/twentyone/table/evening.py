@@ -65,7 +65,7 @@ class Evening:
         self.hosting = Hosting(state, clocks, self.seats)
 
     def set_pace(self, pace: str) -> None:
-        """Unlike other settings, it may change at any moment."""
+        """Change the pace. Unlike other settings, it may change in the middle of a round."""
         self.state.require_open()
         settings = self.setup.settings.changed({"pace": pace})
         if settings != self.setup.settings:
@@ -117,7 +117,7 @@ class Evening:
     def turn_due(self, name: str | None = None) -> float | None:
         """When a person's turn clock runs out, or else the first that does.
 
-        For bets it starts with the first person's, so a break is no timeout.
+        Between rounds the clock starts at the first person's bet, so that a break times nobody out.
         """
         state, seconds = self.state, self.setup.settings.turn_clock
         if not seconds or state.paused or state.phase == "ended":
@@ -135,7 +135,7 @@ class Evening:
         return min(times, default=None)
 
     def run_due(self) -> None:
-        """One thing at a time: the seats and the bets must be put right after a countdown, before any deal."""
+        """Do the first thing that is due, and only that, as `carry_on` must tidy seats and bets before a deal."""
         state, clocks, now = self.state, self.clocks, self.clocks.now
         if run_out := [seat for seat in state.seats if (c := clocks.countdowns.get(seat.id)) and c.due <= now]:
             successor = state.by_id(clocks.countdowns.pop(run_out[0].id).successor)

@@ -22,7 +22,7 @@ from twentyone.table.store import History, SavedEntry, SavedPosting, SavedRound
 MOST_MEGABYTES = 8
 MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
 FIRST_FORMAT = 3
-"""Earlier versions saved no evenings."""
+"""The format of the first evening files. Earlier versions wrote none."""
 
 _MARKER = "twentyone evening"
 _LONGEST_DETAIL = 160
@@ -77,7 +77,7 @@ def read(data: bytes) -> tuple[State, History]:
 
 
 def checksum(contents: object) -> str:
-    """Of the values, so that an editor's spaces or line ends do no harm. It finds accidents, and not forgery."""
+    """A hash of the values, which an editor's spaces or line ends leave alone. It finds accidents, not forgery."""
     text = json.dumps(contents, sort_keys=True, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
     return hashlib.sha256(text.encode()).hexdigest()
 

@@ -25,15 +25,15 @@ class GameTable(Betting[P, S]):
     settings_type: ClassVar[type[Settings]] = Settings
     state_type: ClassVar[type[Bets[Any]]] = Bets[PlacedBet]
     commands: ClassVar[Mapping[str, type[Command]]] = {}
-    """Its own, by type."""
+    """The game's own commands, by type."""
     harmless_in_lessons: ClassVar[tuple[str, ...]] = ()
-    """Those of its commands that cannot send a lesson's stacked cards to other hands."""
+    """The game's commands that cannot send a lesson's stacked cards to other hands."""
 
     rules: Rules
     saved_entry: Callable[[int], bytes | None]
     """The latest revision of the entry for a round."""
     entries: list[Entry] = field(default_factory=list)
-    """Those that are yet to be saved."""
+    """The entries that are yet to be saved."""
 
     @staticmethod
     def rules_card(rules: Any, settings: Any) -> list[Section]:
@@ -100,5 +100,5 @@ class GameTable(Betting[P, S]):
         return None
 
     def own_coach(self) -> OwnCoach | None:
-        """If this table's hints and reviews are not the usual coach's."""
+        """The coach of this table's hints and reviews, if it is not the game's usual one."""
         return None

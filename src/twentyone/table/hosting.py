@@ -85,7 +85,7 @@ class Hosting:
         return self.state.coach or sum(not seat.bot for seat in self.state.present()) == 1
 
     def end(self, when: str) -> None:
-        """A round in play is always finished first, so that no host can end their way out of a bad hand."""
+        """A round in play is always finished first, so that a host cannot escape a bad hand by ending the evening."""
         state, part = self.state, self.seats.dealer.part
         if state.phase == "ended" and when != "cancel":
             return

@@ -122,7 +122,7 @@ class Seats:
             seat.stand_in = True
 
     def come_back(self, seat: Seat) -> None:
-        """Any word from a seat's owner shows that they are here."""
+        """Call off any countdown or stand-in, as the seat's owner has just sent a command."""
         self.clocks.countdowns.pop(seat.id, None)
         if seat.stand_in and seat.name in self.dealer.waiting_for():
             self.clocks.asked[seat.name] = self.clocks.now

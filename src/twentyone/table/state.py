@@ -110,12 +110,12 @@ class State(Struct):
     """The preset whose lesson the table began with."""
     chip_value: ChipValue | None = None
     transfers: list[Transfer] = []
-    """Those that square everyone, as they stood at the latest payment. Empty while none is paid."""
+    """The transfers that square everyone, as they stood at the latest payment. Empty while none is paid."""
     edits: dict[str, int] = {}
     """How many lasting changes that post nothing each copy of the evening has made, by its code: a version vector."""
 
     def count_edit(self) -> None:
-        """So that a file which lacks this change never replaces the table."""
+        """Count a change that posts nothing, so that a file which lacks it never replaces the table."""
         self.edits[self.code] = self.edits.get(self.code, 0) + 1
 
     def present(self) -> list[Seat]:
@@ -125,7 +125,7 @@ class State(Struct):
         return [seat for seat in self.seats if seat.status == "playing"]
 
     def seat(self, name: str) -> Seat:
-        """A former name counts too, as a command may have been sent just before a rename."""
+        """The seat of this name. A former name counts too, as a command may have been sent just before a rename."""
         for seat in self.seats:
             if seat.name == name or name in seat.former_names:
                 return seat

@@ -16,7 +16,7 @@ _Ordinal: TypeAlias = Annotated[int, Meta(ge=1, le=LARGEST)]
 _Time: TypeAlias = Annotated[float, Meta(ge=0, le=1e11)]
 
 Flushed: TypeAlias = Callable[[int | Exception], None]
-"""Is told how many saves a flush covered, or why it failed."""
+"""A callback that is told how many saves a flush covered, or why it failed."""
 
 
 class StoreFailure(Refusal):
@@ -33,7 +33,7 @@ class Finished(NamedTuple):
     record: dict[str, Any]
     assisted: dict[str, list[int]]
     note: object
-    """The game's own."""
+    """What the game keeps of the round besides its record."""
 
 
 class Entry(NamedTuple):
@@ -89,4 +89,4 @@ class Change(NamedTuple):
     rounds: Sequence[Finished]
     entries: Sequence[Entry] = ()
     carried: History | None = None
-    """From a file. It has every row that the table has already."""
+    """The rows of an evening file that is being opened. They include all that the table has already."""

@@ -45,7 +45,7 @@ class Prompter(ABC):
     @staticmethod
     @abstractmethod
     def check_seats(people: int, bots: int, can_hide: bool) -> None:
-        """Refuse a company that cannot play at one keyboard."""
+        """Refuse numbers of people and bots that cannot play this game at one keyboard."""
 
     @abstractmethod
     def take_bets(self) -> None:
@@ -118,7 +118,7 @@ class Prompter(ABC):
 
 
 def read_amount(answer: str) -> int:
-    """In hundredths. Unlike a wager it may be 0, which takes one back."""
+    """A typed amount, in hundredths. It may be 0, which takes a bet back."""
     if len(answer) == 1 and not answer.isdigit():
         raise no_such_key(answer)
     return 0 if answer == "0" else parse_chips(answer)

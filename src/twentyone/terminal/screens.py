@@ -51,7 +51,7 @@ class FullScreen:
         return None
 
     def pause(self, felt: FeltPicture, prompt: Prompt, seconds: float) -> str:
-        """Any key cuts it short, and is returned. It is never taken for the next move."""
+        """Wait so long, or for a key, which is returned and never taken for the next move."""
         self._draw(self._drawing.screen(felt, prompt, ""))
         self._unread = ""
         return _folded(self._read(seconds))[:1]
@@ -70,7 +70,7 @@ class FullScreen:
                 return
 
     def conceal(self) -> None:
-        """Also forget keys pressed too early, which could turn up the next person's cards."""
+        """Clear the screen, and forget keys pressed too early, which could turn up the next person's cards."""
         self._draw([])
         self._console.file.write(_CLEAR_SCREEN_AND_SCROLLBACK)
         self._unread = ""

@@ -39,7 +39,7 @@ class Scorekeeper:
         return None if (saved := self.table.saved_entry(number)) is None else read_score(saved, self.state.name_now)
 
     def stake_of(self, seat: Seat) -> int:
-        """Stakes carry over."""
+        """The seat's standing stake, or the table's minimum until it has one."""
         return self.stakes[seat.id][0].stake if seat.id in self.stakes else self.table.settings.min_bet * CHIP
 
     def set_stake(self, seat: Seat, bets: list[Stake]) -> None:

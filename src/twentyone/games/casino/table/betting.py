@@ -66,11 +66,11 @@ class BoxBetting(GameTable[PlacedInBox, CasinoState]):
             self._give_boxes()
 
     def waiting_for(self) -> list[Seat]:
-        """A backer whose box has no holder may take it, or bet elsewhere."""
+        """The table also waits for backers of an empty box, who may take it or bet elsewhere."""
         return super().waiting_for() or list({seat.id: seat for seat, _ in self._stranded()}.values())
 
     def riding_bets(self) -> list[tuple[Seat, PlacedInBox]]:
-        """A back bet on an empty box is not one."""
+        """The bets in box order, without back bets on boxes that nobody plays."""
         bets = list(self.bets())
         played = {bet.box for _, bet in bets if not bet.behind}
         return sorted((each for each in bets if each[1].box in played), key=lambda each: (each[1].box, each[1].behind))
@@ -83,7 +83,7 @@ class BoxBetting(GameTable[PlacedInBox, CasinoState]):
         return super().close()
 
     def bets_again(self, seat: Seat) -> tuple[list[PlacedInBox], list[Message]]:
-        """A bet of one's own never turns into a back bet, nor the other way."""
+        """Where the seat's last bets go now. Its own never turn into back bets, nor the other way."""
         bets: list[PlacedInBox] = []
         changes: list[Message] = []
         for old in self.own.last[seat.id]:
@@ -128,7 +128,7 @@ class BoxBetting(GameTable[PlacedInBox, CasinoState]):
                 self.withdraw(bots[-1])
 
     def _return_bets_on_strangers(self) -> bool:
-        """A back bet is on a person, and does not pass to whoever takes their box."""
+        """Return back bets whose box has a new holder, as each is on a person. True if there were any."""
         backing = [(seat, bet) for seat, bet in self.bets() if bet.behind]
         held = self.holders() if backing else {}
         changed = {seat.id: bet.box for seat, bet in backing if bet.box in held and held[bet.box].id != bet.backs}
