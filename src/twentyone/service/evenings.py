@@ -39,7 +39,7 @@ async def open_evening(call: Call) -> Response:
     copies = await _copies(call, file)
     for state, _, behind in copies:
         if behind and (call.caller.owner or state.is_host(opener.token)):
-            await lobby.replace(partial(carrying.open_file, lobby.world, state.code, file, opener, state))
+            await lobby.keep(partial(carrying.open_file, lobby.world, state.code, file, opener, state))
             return as_json({"code": state.code, "opened": "caught_up"})
     if here := [copy.state for copy in copies if copy.has_all]:
         state = max(here, key=lambda state: state.seat_of(opener.token) is not None)

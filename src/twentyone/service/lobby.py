@@ -72,7 +72,7 @@ class Lobby:
         room.used_at = self.clock.real()
         return room
 
-    async def start(self, caller: Visitor, create: Callable[[str], object]) -> str:
+    async def start(self, caller: Visitor, create: Callable[[str], Table]) -> str:
         """Have `create` make a table under a new code. Returns that code once the table is stored."""
         self.syncer.require_working()
         charge(self.callers.new_tables, caller)
@@ -80,12 +80,11 @@ class Lobby:
             raise Refusal("refusal.server.too_many_tables", most=self.limits.tables_on_disk)
         while self.store.load(code := "".join(self.rng.choices(CODE_LETTERS, k=CODE_LENGTH))) is not None:
             pass
-        create(code)
-        await self.syncer.caught_up()
+        await self.keep(partial(create, code))
         return code
 
-    async def replace(self, create: Callable[[], Table]) -> None:
-        """Have `create` store a table in place of one with the same code, and show it to whoever is there."""
+    async def keep(self, create: Callable[[], Table]) -> None:
+        """Have `create` store a table, and wait for the disk. It replaces any table in memory with its code."""
         self.syncer.require_working()
         table = create()
         if room := self.rooms.get(table.state.code):

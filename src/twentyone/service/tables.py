@@ -48,10 +48,10 @@ async def rule_file(call: Call) -> Response:
 async def start_table(call: Call, given: messages.NewTable, own: Callable[[Rules], object] | None = None) -> Response:
     """`own` gives the game's own state to start from, if not the usual."""
 
-    def create(code: str) -> None:
+    def create(code: str) -> Table:
         setup = read_setup(call.lobby.games, given.rules, given.set, given.table)
         state = State(code, setup.to_json(), own=own and own(setup.rules))
-        Table.create(call.lobby.world, state, fingerprint(given.token), given.name, given.bots)
+        return Table.create(call.lobby.world, state, fingerprint(given.token), given.name, given.bots)
 
     return as_json({"code": await call.lobby.start(call.caller, create)}, 201)
 
@@ -60,12 +60,9 @@ async def new_lesson(call: Call) -> Response:
     given, games = call.read(messages.NewLesson), call.lobby.games
     if given.game not in (known := [game.name for game in games]):
         raise malformed(f"game: it must be one of {', '.join(known)}")
-
-    def create(code: str) -> None:
-        token = fingerprint(given.token)
-        Table.create_lesson(call.lobby.world, code, games[given.game], token, given.name, given.language, given.rules)
-
-    return as_json({"code": await call.lobby.start(call.caller, create)}, 201)
+    lesson = games[given.game], fingerprint(given.token), given.name, given.language, given.rules
+    code = await call.lobby.start(call.caller, lambda code: Table.create_lesson(call.lobby.world, code, *lesson))
+    return as_json({"code": code}, 201)
 
 
 async def all_tables(call: Call) -> object:

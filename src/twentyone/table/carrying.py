@@ -9,6 +9,7 @@ from msgspec.json import encode
 from twentyone.core.errors import Refusal
 from twentyone.table.audit import Audited
 from twentyone.table.commands import Join
+from twentyone.table.dispatch import carry_out
 from twentyone.table.evening import Evening, World
 from twentyone.table.evening_file import saved_evening
 from twentyone.table.state import Seat, State, decode_state
@@ -102,18 +103,15 @@ def _keep_devices(state: State, replaced: State, opener: Opener) -> None:
 
 
 def _seat(evening: Evening, opener: Opener) -> Seat:
-    state = evening.state
+    state, seat = evening.state, evening.state.by_id(opener.seat)
+    # Even an evening that is over needs a host, to tick off payments or to carry on.
+    phase, state.phase = state.phase, "betting"
     if opener.seat is None:
-        join = Join(type="join", id="open", name=opener.name)
-        evening.tutor.check_command(None, join)
-        evening.part.check_command(None, join)
-        seat = None
-    elif (seat := state.by_id(opener.seat)) is None or seat.bot:
+        carry_out(evening, opener.token, False, Join(type="join", id="open", name=opener.name, exact=True))
+    elif seat is None or seat.bot:
         raise Refusal("refusal.evening.no_such_seat")
     else:
         seat.token, seat.status = opener.token, seat.status if seat.present else "left"
-    # Even an evening that is over needs a host, to tick off payments or to carry on.
-    phase, state.phase = state.phase, "betting"
-    evening.seats.join(opener.token, opener.name, exact=True)
+        evening.seats.join(opener.token, opener.name)
     state.phase = phase
     return seat or state.require_seat(opener.token)

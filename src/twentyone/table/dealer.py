@@ -22,15 +22,6 @@ from twentyone.table.state import Absence, Seat, State
 from twentyone.table.store import Finished
 
 
-class Turn(NamedTuple):
-    """A seat's open decision, with the moves that the rules, its chips and any lesson allow."""
-
-    id: str
-    """A move names the decision that it answers, so that a repeat cannot answer the next one."""
-    decision: Decision
-    offers: tuple[Offer, ...]
-
-
 class Question(NamedTuple):
     """All that the coach is told of a decision."""
 
@@ -67,21 +58,22 @@ class Dealer:
             return [decision.player for decision in live.awaited.values()]
         return [] if self.state.phase == "ended" else [seat.name for seat in self.part.waiting_for()]
 
-    def turn_of(self, seat: Seat) -> Turn | None:
-        live = self.felt.live
-        if live is None or (decision := live.awaited.get(seat.name)) is None:
-            return None
-        offers = live.offers(decision, self.part.free_chips(seat))
-        if self.tutor.current is not None:
-            offers = tuple(replace(o, refusal=o.refusal or self.tutor.verb_refusal(live, o.verb)) for o in offers)
-        return Turn(self._id_of(decision), decision, offers)
+    def id_of(self, decision: Decision) -> str:
+        """A move names the decision that it answers by this, so that a repeat cannot answer the next one."""
+        return f"{self.state.number}.{decision.key}"
+
+    def offers(self, live: Round, seat: Seat) -> tuple[Offer, ...]:
+        """The moves of a seat's open decision, as the rules, its chips and any lesson allow them."""
+        offers = live.offers(live.awaited[seat.name], self.part.free_chips(seat))
+        if self.tutor.current is None:
+            return offers
+        return tuple(replace(o, refusal=o.refusal or self.tutor.verb_refusal(live, o.verb)) for o in offers)
 
     def question(self, seat: Seat, may_raise: bool = True) -> Question:
-        live, turn = self.felt.live, self.turn_of(seat)
-        if live is None or turn is None:
+        if (live := self.felt.live) is None or (decision := live.awaited.get(seat.name)) is None:
             raise Refusal("refusal.table.not_your_turn")
-        moves = live.legal_moves(offer for offer in turn.offers if may_raise or not offer.least)
-        return Question(turn.id, self.coach, self.coach.spot(self.felt.view(seat.name), turn.decision), moves)
+        moves = live.legal_moves(offer for offer in self.offers(live, seat) if may_raise or not offer.least)
+        return Question(self.id_of(decision), self.coach, self.coach.spot(self.felt.view(seat.name), decision), moves)
 
     def deal(self) -> None:
         state, part, stacked, undecided = self.state, self.part, self.tutor.current, self.part.undecided()
@@ -109,7 +101,7 @@ class Dealer:
         self.state.require_running()
         if (live := self.felt.live) is None or (decision := live.awaited.get(seat.name)) is None:
             raise Refusal("refusal.table.not_your_turn")
-        if self._id_of(decision) != decision_id:
+        if self.id_of(decision) != decision_id:
             raise Refusal("refusal.table.stale")
         refuse_if(self.tutor.verb_refusal(live, move.verb) or live.refusal(decision, move))
         (least, most), chips = live.price(decision, move.verb), self.part.free_chips(seat)
@@ -152,9 +144,6 @@ class Dealer:
             record = Record.of(self.setup.game, last).renamed({old: new})
             self.felt.lay(self.part.resume(record))
             self.state.record = record.to_json()
-
-    def _id_of(self, decision: Decision) -> str:
-        return f"{self.state.number}.{decision.key}"
 
     def _advance(self, live: Round) -> None:
         """Deal up to the next decision, or to the end."""

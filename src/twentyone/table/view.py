@@ -94,11 +94,12 @@ def _seats(evening: Evening, timed: bool) -> list[dict[str, Any]]:
 
 
 def _you(evening: Evening, seat: Seat, shown: bool) -> dict[str, Any]:
-    part, live, present, decision = evening.part, evening.felt.live, seat.present, None
+    part, dealer, live, present, decision = evening.part, evening.dealer, evening.felt.live, seat.present, None
     left_out = seat.absence == "dealt_out" and live is not None
     # What is offered tells of the cards, so it stays behind the curtain with them.
-    if shown and present and (turn := evening.dealer.turn_of(seat)):
-        decision = {"id": turn.id, "kind": turn.decision.kind, "offers": turn.offers, **turn.decision.details()}
+    if shown and present and live and (asked := live.awaited.get(seat.name)):
+        decision = {"id": dealer.id_of(asked), "kind": asked.kind, "offers": dealer.offers(live, seat)}
+        decision |= asked.details()
     return {
         "id": seat.id,
         "name": seat.name,
