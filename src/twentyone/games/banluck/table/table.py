@@ -77,18 +77,18 @@ class BanLuckTable(GameTable[Stake, BanLuckState]):
         bets = [read_shape(GivenBet, each) for each in given]
         if len(bets) > 1 or any(bet.pairs for bet in bets):
             raise Refusal("refusal.table.one_plain_bet")
+        if self.settings.deals and seat is self.house():
+            raise Refusal("refusal.banluck.banker_bets", name=seat.name)
         return [Stake(bet.stake) for bet in bets]
 
     def as_command(self, bet: Stake) -> dict[str, Any]:
         return {"stake": bet.stake, "box": 1}
 
     def place(self, seat: Seat, given: Sequence[Mapping[str, Any]]) -> None:
-        if not self.settings.deals:
-            self.scorekeeper.set_stake(seat, self.read_bets(seat, given))
-        elif seat is self.house():
-            raise Refusal("refusal.banluck.banker_bets", name=seat.name)
-        else:
+        if self.settings.deals:
             super().place(seat, given)
+        else:
+            self.scorekeeper.set_stake(seat, self.read_bets(seat, given))
 
     def riding_bets(self) -> list[tuple[Seat, Stake]]:
         return [(seat, bet) for seat in self.rotation.from_bankers_left() for bet in self.own.placed.get(seat.id, ())]
