@@ -190,3 +190,10 @@ def test_only_names_behind_a_proxy_are_public():
     public = ["https://cards.example.com", "https://cards.example.com:8443", "http://tunnel.example"]
     assert guard.Hosts(names, proxied=True).public_urls == public
     assert guard.Hosts(names).public_urls == []
+
+
+@pytest.mark.parametrize(
+    ("path", "kept"), [("/", "no-cache"), ("/static/index.html", "no-cache"), ("/api/presets", "no-store")]
+)
+def test_a_phone_asks_again_for_the_page_and_keeps_no_answer(client, path, kept):
+    assert client.http.get(path).headers["cache-control"] == kept
