@@ -1,6 +1,7 @@
 # The public API, for type checkers and for `__init__.py`, which reads this file.
 from .compute.results import ClusterLost as ClusterLost
 from .compute.results import Interrupted as Interrupted
+from .compute.trips.results import Trip as Trip
 from .core.errors import InputError as InputError
 from .core.errors import Refusal as Refusal
 from .games.banluck.engine.rules import BanLuckRules as BanLuckRules
@@ -25,3 +26,4 @@ from .library.rounds import Round as Round
 from .library.rounds import deal as deal
 from .library.rounds import replay as replay
 from .library.simulation import simulate as simulate
+from .library.trips import trip as trip

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from twentyone.cli import analysis, counting, play, replay, rules, serve, simulate
+from twentyone.cli import analysis, counting, play, replay, rules, serve, simulate, trip
 from twentyone.cli.arguments import tell_no_effect
 from twentyone.core.errors import InputError, quote
 from twentyone.games import GAMES
@@ -57,7 +57,7 @@ def application(only: str | None = None) -> typer.Typer:
     settings = {"help_option_names": ["-h", "--help"]}
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True, context_settings=settings)(twentyone)
-    for command in (*_PLAY, *_STUDY):
+    for command in (*_PLAY, trip.trip, *_STUDY):
         add = app.command(command.__name__, cls=_Command, help=command.__doc__, no_args_is_help=command != serve.serve)
         add(command if only in (None, command.__name__) else lambda: None)
     return app

@@ -61,10 +61,10 @@ class Simulation(Plotted):
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped a simulation. `result` is for the rounds that were finished."""
+    """Ctrl-C stopped a simulation. `result` is for the rounds, or the trips, that were finished."""
 
-    def __init__(self, result: Simulation) -> None:
-        super().__init__(f"stopped after {result.rounds:,} rounds")
+    def __init__(self, result: Any, finished: str = "") -> None:
+        super().__init__(f"stopped after {finished or f'{result.rounds:,} rounds'}")
         self.result = result
 
 

@@ -13,6 +13,7 @@ from twentyone.games.options import (
     SimulationOptions,
 )
 from twentyone.games.training import Training
+from twentyone.games.trips import Trips
 from twentyone.table.game import TableGame
 
 if TYPE_CHECKING:
@@ -70,6 +71,10 @@ class Game(TableGame):
 
     @property
     def simulator(self) -> Simulator | None:
+        return None
+
+    @property
+    def trips(self) -> Trips | None:
         return None
 
     @property

@@ -7,13 +7,13 @@ It bisects a ladder of round amounts, and leaves a rung as soon as its risk is c
 import math
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from twentyone.compute.risk import RandomWalk
 from twentyone.compute.statistics import Estimate
 from twentyone.compute.trips.step import BROKE
 from twentyone.compute.trips.tally import KEPT_RESULTS, Play, TripTally
-from twentyone.compute.trips.terms import Terms
+from twentyone.compute.trips.terms import NO_LIMIT, Terms
 from twentyone.core.chips import CHIP, MOST_CHIPS
 
 _LEAST_EVENTS, _MOST_EVENTS = 100, 1_000
@@ -55,8 +55,11 @@ def for_risk(play: Play, terms: Terms, tally: TripTally, risk: float, trips: int
 
     bankrolls, stakes = _ladder(terms.bet, MOST_CHIPS * CHIP), _ladder(1, min(terms.bankroll, terms.max_bet))
     bankroll = search(terms.with_bankroll, bankrolls[::-1], len(bankrolls) - 1 - bisect_left(bankrolls, guess))
-    # With no goal or limit, only the bankroll's ratio to the stake matters.
     guess = terms.bet * terms.bankroll / (bankroll.amount * CHIP if bankroll else guess)
+    if bankroll and guess >= CHIP and terms.goal == terms.stop_loss == terms.max_bet == NO_LIMIT:
+        # Only the ratio of the bankroll to the stake matters. It is kept, to three digits.
+        digit = 10 ** (int(math.log10(guess)) - 2)
+        return bankroll, replace(bankroll, amount=guess // digit * digit / CHIP)
     return bankroll, search(terms.with_bet, stakes, bisect_left(stakes, guess))
 
 

@@ -21,7 +21,7 @@ KEPT_PATHS = 2_000
 """Those under this number keep their chips at each of the `marks`, for the bands."""
 PERCENTILES = (5, 25, 50, 75, 95)
 _MOST_MARKS = 200
-_SAMPLES = 12
+_SAMPLES = 8
 
 ENDS = CHIPS, STAKED, ROUNDS, ENDING = range(4)
 """What is noted of a finished trip: its chips, the sum of its first stakes, the rounds dealt, and how it ended."""
@@ -117,6 +117,7 @@ class Spread:
 class Odds:
     """How trips end. Shares are of the trips, amounts are in chips, and each error is one standard error."""
 
+    progression: str
     trips: int
     broke: float
     broke_error: float
@@ -155,6 +156,7 @@ class Odds:
             "staked": mean(staked, staked_squared),
         }
         return cls(
+            progression=terms.progression_name,
             trips=trips,
             **{name: estimate.value for name, estimate in estimates.items()},
             **{f"{name}_error": estimate.standard_error for name, estimate in estimates.items()},

@@ -38,6 +38,10 @@ class Terms(NamedTuple):
     max_bet: float = NO_LIMIT
     progression: Progression = PROGRESSIONS["flat"]
 
+    @property
+    def progression_name(self) -> str:
+        return next(name for name, rule in PROGRESSIONS.items() if rule == self.progression)
+
     def with_bankroll(self, bankroll: float) -> "Terms":
         """The goal stays the same distance above it."""
         return self._replace(bankroll=float(bankroll), goal=self.goal - self.bankroll + bankroll)

@@ -6,6 +6,7 @@ from twentyone.coach.coach import Coach
 from twentyone.games.banluck.coach.lesson import LESSON
 from twentyone.games.banluck.engine.engine import BanLuckEngine
 from twentyone.games.game import Game, Scoring, Simulator, Solver
+from twentyone.games.trips import Trips
 
 if TYPE_CHECKING:
     from twentyone.games.banluck.table.table import BanLuckTable
@@ -39,6 +40,12 @@ class BanLuck(BanLuckEngine, Game):
         from twentyone.games.banluck.simulator import api
 
         return api
+
+    @property
+    def trips(self) -> Trips:
+        from twentyone.games.banluck.simulator import trips
+
+        return trips
 
     @property
     def scoring(self) -> Scoring:

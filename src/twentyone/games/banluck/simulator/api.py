@@ -24,16 +24,20 @@ from twentyone.games.banluck.solver import api as analysis
 from twentyone.games.banluck.solver import lookups, plays, solution
 from twentyone.games.banluck.solver.policy import Casual, habit_lookup
 from twentyone.games.banluck.solver.questions import check_players, check_stands_on
-from twentyone.games.options import (
-    SimulationOptions,
-    refuse_rest,
-)
+from twentyone.games.options import SimulationOptions, refuse_rest
+from twentyone.games.trips import TripOptions
 
 # Changing this changes what a seed deals.
 _HANDS_PER_CHUNK = 2**21
 
 
 def simulate(rules: BanLuckRules, plan: RunPlan, **options: Unpack[SimulationOptions]) -> BanLuckSimulation:
+    job, player, banker = seated(rules, options)
+    return run(job, plan, lambda tally: summarise(rules, player, banker, plan.seed, tally))
+
+
+def seated(rules: BanLuckRules, options: SimulationOptions | TripOptions) -> tuple["BanLuckJob", Manner, Manner]:
+    """The table that the options ask for, and how its players and its banker play. Any other option is refused."""
     players = check_players(rules, options.pop("players", 1))
     casual_players, players_stand_on = options.pop("casual_players", False), options.pop("players_stand_on", None)
     casual_banker, banker_stands_on = options.pop("casual_banker", False), options.pop("banker_stands_on", None)
@@ -47,7 +51,7 @@ def simulate(rules: BanLuckRules, plan: RunPlan, **options: Unpack[SimulationOpt
     job = BanLuckJob(rules, players, player_lookup(rules, players, player), banker_lookup(rules, players, banker))
     # The lookups hold all that is needed, and a full table's solution is the largest thing in memory.
     solution.solve.cache_clear()
-    return run(job, plan, lambda tally: summarise(rules, player, banker, plan.seed, tally))
+    return job, player, banker
 
 
 def _play(casual: bool, stands_on: int | None, names: str) -> Manner:
@@ -89,19 +93,19 @@ class BanLuckJob:
     def __init__(
         self, rules: BanLuckRules, players: int, player: lookups.PlayerLookup, banker: lookups.BankerLookup
     ) -> None:
-        self._tables = build_tables(rules, players, player, banker)
-        self._banker = BankerTables.of(banker)
-        self._cards = bytes(card.value - ACE for card in DECK) * rules.decks
-        self._players = players
+        self.tables = build_tables(rules, players, player, banker)
+        self.banker = BankerTables.of(banker)
+        self.cards = bytes(card.value - ACE for card in DECK) * rules.decks
+        self.players = players
         self.most_rounds = _HANDS_PER_CHUNK // (players + 1) // LANES * LANES
 
     def play(self, seed: int, chunk: int, limit: int) -> BanLuckTally:
         rounds = min(limit, self.most_rounds)
-        by_seat = np.zeros((self._players, PILE), np.int64)
-        by_table = np.zeros(self._players * PILE, np.int64)
+        by_seat = np.zeros((self.players, PILE), np.int64)
+        by_table = np.zeros(self.players * PILE, np.int64)
         first_results = np.zeros(min(rounds, PATH_ROUNDS) if chunk == 0 else 0, np.int64)
-        scratch = new_scratch(SCRATCH, self._cards, seed, chunk)
-        play_chunk(self._tables, self._banker, scratch, rounds, by_seat, by_table, first_results)
+        scratch = new_scratch(SCRATCH, self.cards, seed, chunk)
+        play_chunk(self.tables, self.banker, scratch, rounds, by_seat, by_table, first_results)
         return BanLuckTally(rounds, first_results, by_seat, by_table)
 
 

@@ -141,12 +141,25 @@ def _play_banker(tables: Record, banker: BankerTables, scratch: Record) -> None:
 
 
 @inline_kernel
+def play_round(tables: Record, banker: BankerTables, scratch: Record) -> None:
+    _deal(tables, scratch)
+    for seat in range(int64(tables.players)):
+        _play_seat(tables, banker, scratch, seat)
+    _play_banker(tables, banker, scratch)
+
+
+@inline_kernel
+def won_by(tables: Record, scratch: Record, seat: int, lane: int) -> int:
+    """The stakes that a seat wins against the banker's hand when its pile was opened, or else the final hand."""
+    state = scratch.states[seat, lane]
+    against = min(scratch.opened_on[int64(state) // PILE, lane], scratch.banker[lane])
+    return int64(tables.pays[tables.groups[against], state])
+
+
+@inline_kernel
 def _settle(tables: Record, scratch: Record, seat: int, rounds: int, by_seat: IntArray) -> None:
-    """Settle a seat's bet against the banker's hand when its pile was opened, or else the banker's final hand."""
     for lane in range(rounds):
-        state = scratch.states[seat, lane]
-        against = min(scratch.opened_on[int64(state) // PILE, lane], scratch.banker[lane])
-        won = scratch.won[seat, lane] = tables.pays[tables.groups[against], state]
+        won = scratch.won[seat, lane] = won_by(tables, scratch, seat, lane)
         scratch.table_won[lane] += won
         by_seat[seat, np.uint16(by_seat.shape[1] // 2 + won)] += 1
 
@@ -168,10 +181,7 @@ def play_chunk(
     - `first_results`: what the first seat won in each of the first rounds. Shape: [rounds kept].
     """
     for played in range(0, rounds, LANES):
-        _deal(tables, scratch)
-        for seat in range(int64(tables.players)):
-            _play_seat(tables, banker, scratch, seat)
-        _play_banker(tables, banker, scratch)
+        play_round(tables, banker, scratch)
         wanted = min(rounds - played, LANES)
         for seat in range(int64(tables.players)):
             _settle(tables, scratch, seat, wanted, by_seat)

@@ -54,10 +54,7 @@ class BanLuckSimulation(Simulation):
     bank_evening: EveningOdds = field(repr=False)
 
     def describe_play(self) -> str:
-        who, stand = ("one player", "stands") if self.players == 1 else (f"{self.players} players", "stand")
-        banker, players = _manner(self.banker_play, "stands"), _manner(self.player_play, stand)
-        house_rules = f" House rules: {changes(self.rules)}." if self.rules.house_rules() else ""
-        return f"A banker {banker}, against {who} {players}.{house_rules}"
+        return describe_play(self.rules, self.players, self.player_play, self.banker_play)
 
     def to_json(self) -> dict[str, Any]:
         fields = super().to_json()
@@ -94,6 +91,12 @@ class BanLuckSimulation(Simulation):
         )
         title = f"An evening of {self.evening.rounds} rounds with one banker, and every bet 1 chip"
         report.table(title, ("", "A player", "The banker"), swings)
+
+
+def describe_play(rules: BanLuckRules, players: int, player: Manner, banker: Manner) -> str:
+    who, stand = ("one player", "stands") if players == 1 else (f"{players} players", "stand")
+    house_rules = f" House rules: {changes(rules)}." if rules.house_rules() else ""
+    return f"A banker {_manner(banker, 'stands')}, against {who} {_manner(player, stand)}.{house_rules}"
 
 
 def _manner(play: Manner, stand: str) -> str:

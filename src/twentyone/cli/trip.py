@@ -1,0 +1,106 @@
+"""`twentyone trip`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from twentyone.cli import arguments as shared
+from twentyone.cli.numbers import money_flag, number_flag, share_flag, whole_flag
+from twentyone.cli.output import progress_bar, save, show
+from twentyone.compute.figures import FIGURE_SUFFIXES, check_output
+
+
+def trip(
+    bankroll: Annotated[float, money_flag(help="The chips that you sit down with.")],
+    name: shared.RulesOrCounted = None,
+    changes: shared.Changes = None,
+    bet: Annotated[float | None, money_flag(help="The stake of a round.  [default: a counting file's least]")] = None,
+    rounds: Annotated[int | None, whole_flag(help="The length of the trip, in rounds.")] = None,
+    hours: Annotated[float | None, number_flag(help="Or in hours.  [default: 3]")] = None,
+    rounds_per_hour: Annotated[
+        float | None, number_flag(help="The table's pace.  [default: 100, or 40 in Ban-Luck]")
+    ] = None,
+    goal: Annotated[float | None, money_flag(help="Leave on holding this much.")] = None,
+    stop_loss: Annotated[float | None, money_flag(help="Leave on having lost this much.")] = None,
+    progression: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="flat, martingale or paroli. Repeat it to compare.  [default: flat]"),
+    ] = None,
+    max_bet: Annotated[float | None, money_flag(help="The table's limit.")] = None,
+    risk: Annotated[
+        float | None, share_flag(help="Give the bankroll, and the stake, for this risk.  [default: 0.05]")
+    ] = None,
+    trips: Annotated[int | None, whole_flag(help="How many to play.  [default: a moment's worth]")] = None,
+    seed: shared.Seed = None,
+    workers: shared.Workers = None,
+    plot: shared.Plot = None,
+    strategy: shared.StrategyFile = None,
+    penetration: shared.Penetration = None,
+    boxes: shared.Boxes = None,
+    count: shared.Counted = None,
+    others: shared.Others = None,
+    hop_minutes: shared.HopMinutes = None,
+    players: shared.Players = None,
+    bank_rounds: Annotated[
+        int | None, whole_flag(help="Ban-Luck: the rounds in a banker's turn; 0 keeps one.  [default: a table's]")
+    ] = None,
+    start_as: Annotated[
+        str | None, typer.Option(metavar="banker|player", help="Ban-Luck: your side at first.  [default: any seat]")
+    ] = None,
+    casual_players: shared.CasualPlayers = False,
+    players_stand_on: shared.PlayersStandOn = None,
+    casual_banker: shared.CasualBanker = False,
+    banker_stands_on: shared.BankerStandsOn = None,
+    as_json: shared.AsJson = False,
+) -> None:
+    """Will my money last? Give the odds of an evening or a trip."""
+    from twentyone.compute.results import Interrupted
+    from twentyone.library import trips as api
+
+    rules, counting = shared.counted_rules(name, changes, count)
+    check_output(plot, FIGURE_SUFFIXES)
+    stopped = False
+    try:
+        with progress_bar(1, counted="") as progress:
+            result = api.trip(
+                rules,
+                bankroll=bankroll,
+                bet=bet,
+                rounds=rounds,
+                hours=hours,
+                rounds_per_hour=rounds_per_hour,
+                goal=goal,
+                stop_loss=stop_loss,
+                progression=progression,
+                max_bet=max_bet,
+                risk=risk,
+                trips=trips,
+                seed=seed,
+                workers=workers,
+                progress=progress,
+                strategy=strategy,
+                penetration=penetration,
+                boxes=boxes,
+                count=counting,
+                others=others,
+                hop_minutes=hop_minutes,
+                players=players,
+                bank_rounds=bank_rounds,
+                start_as=start_as,
+                casual_players=casual_players,
+                players_stand_on=players_stand_on,
+                casual_banker=casual_banker,
+                banker_stands_on=banker_stands_on,
+            )
+    except Interrupted as stop:
+        print(f"{str(stop).capitalize()}.", file=sys.stderr)
+        result, stopped = stop.result, True
+    except KeyboardInterrupt:
+        print("Stopped before any trip was finished.", file=sys.stderr)
+        raise KeyboardInterrupt from None
+    # The figures come first, so that a plot that cannot be saved does not cost them.
+    show(result, as_json)
+    save(result.plot, plot)
+    if stopped:
+        raise KeyboardInterrupt
