@@ -1,20 +1,16 @@
 """What a game gives so that trips can be played at it."""
 
-from typing import TYPE_CHECKING, Any, Protocol, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, Protocol, Unpack
+
+from twentyone.games.options import TableOptions
 
 if TYPE_CHECKING:
     from twentyone.compute.trips.running import Venue
 
 
-class TripOptions(TypedDict, total=False):
+class TripOptions(TableOptions, total=False):
     """Those of a trip's options that only one game reads."""
 
-    strategy: Any
-    penetration: float | None
-    boxes: int | None
-    count: Any
-    others: int | None
-    hop_minutes: float | None
     players: int | None
     bank_rounds: int | None
     start_as: str | None

@@ -60,7 +60,7 @@ class Trip(Odds, Plotted):
 
     def describe(self) -> str:
         """The answer in a sentence."""
-        stake = f"{_chips(self.bet)} a round" + " and up" * self.bets_by_count
+        stake = f"from {_chips(self.bet)} by the count" if self.bets_by_count else f"{_chips(self.bet)} a round"
         betting = stake if self.progression == "flat" else f"a {self.progression.title()} from {_chips(self.bet)}"
         ends = [f"go broke in {_rough(self.broke)} of trips"]
         ends += [f"stop {_chips(self.stop_loss)} down in {_rough(self.stopped)}"] if self.stop_loss else []

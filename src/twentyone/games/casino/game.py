@@ -7,6 +7,7 @@ from twentyone.games.casino.coach.lesson import LESSON, PONTOON_LESSON
 from twentyone.games.casino.engine.engine import CasinoEngine
 from twentyone.games.game import Game, IndexSearch, RampSearch, Simulator, Solver
 from twentyone.games.training import Training
+from twentyone.games.trips import Trips
 
 if TYPE_CHECKING:
     from twentyone.games.casino.table.table import CasinoTable
@@ -37,6 +38,12 @@ class Casino(CasinoEngine, Game):
     @property
     def simulator(self) -> Simulator:
         from twentyone.games.casino.simulator import api
+
+        return api
+
+    @property
+    def trips(self) -> Trips:
+        from twentyone.games.casino.simulator.trips import api
 
         return api
 

@@ -1,0 +1,1 @@
+"""Trips in blackjack, on the simulator's kernel."""

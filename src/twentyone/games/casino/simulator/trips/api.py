@@ -1,0 +1,87 @@
+"""Setting a blackjack table up for trips."""
+
+from dataclasses import replace
+from typing import Unpack
+
+from twentyone.compute.lanes import new_record
+from twentyone.compute.runner import RunPlan
+from twentyone.compute.shuffle import new_scratch
+from twentyone.compute.statistics import Estimate
+from twentyone.compute.trips.kernel import TRIPS, Batch
+from twentyone.compute.trips.running import Runner, Venue
+from twentyone.compute.trips.step import BROKE
+from twentyone.compute.trips.terms import Terms
+from twentyone.core.chips import CHIP
+from twentyone.core.errors import printable
+from twentyone.games.casino.engine.rules import CasinoRules
+from twentyone.games.casino.simulator.kernel.layout import SCRATCH
+from twentyone.games.casino.simulator.results import describe_others
+from twentyone.games.casino.simulator.setup import set_up
+from twentyone.games.casino.simulator.tables import Conditions, OutcomeCodes, build_tables
+from twentyone.games.casino.simulator.trips.kernel import Money, play_trips
+from twentyone.games.casino.wording import describe_cut, describe_filling, describe_rules
+from twentyone.games.trips import TripOptions
+
+_CARDS_IN_HAND = 3
+"""Hands average a little under this."""
+
+
+def venue(rules: CasinoRules, rounds: int, pace: float, **options: Unpack[TripOptions]) -> Venue:
+    setup = set_up(rules, options, None)
+    table, counting = setup.conditions, setup.conditions.counting
+    sentences = (
+        f"{'Up to ' * bool(counting and counting.boxes)}{table.most_boxes} box{'es' * (table.most_boxes > 1)}"
+        + describe_others(table.others),
+        describe_cut(table.penetration),
+        "The rules' own chart"
+        if setup.strategy_notes is None
+        else f"Your chart{describe_filling(setup.strategy_filled)}",
+        *([f"Counting: {counting.name}"] if counting else []),
+    )
+    has_bets = bool(counting and counting.has_bets)
+    details = {"penetration": table.penetration, "boxes": table.most_boxes, "others": table.others}
+    return _venue(table, rounds, setup.hop_minutes * pace / 60)._replace(
+        setting=f"{describe_rules(rules)} {'. '.join(sentences)}.",
+        details=details | {"count": counting and counting.name, "hop_minutes": setup.hop_minutes},
+        notes=(*map(printable, setup.strategy_notes or ()), *setup.notes),
+        warnings=setup.warnings,
+        least_bet=_least_bet(table) / CHIP if has_bets else None,
+        no_progression="the counting file has bets of its own" * has_bets,
+        uneven_edge="Where a chip staked does worse, large bets left too few chips to double or split.",
+    )
+
+
+def risk_of_ruin(
+    conditions: Conditions, bankroll: float, rounds: int, plan: RunPlan, trips: int | None = None, hop_rounds: float = 0
+) -> Estimate:
+    """The share of trips that go broke, with `bankroll` chips and the conditions' own bets, and its error."""
+    terms = Terms(float(round(bankroll * CHIP)), float(_least_bet(conditions)), float(rounds))
+    if terms.bankroll < terms.bet:
+        return Estimate(1.0, 0.0)
+    runner = Runner(_venue(conditions, rounds, hop_rounds), plan.seed, plan.workers)
+    return runner.play(terms, range(trips or runner.usual_trips(terms))).share(BROKE)
+
+
+def _least_bet(conditions: Conditions) -> int:
+    return min(filter(None, conditions.bets())) * conditions.bet_step
+
+
+def _venue(conditions: Conditions, rounds: int, hop: float) -> Venue:
+    conditions, counting = replace(conditions, limited=True, side_bets=()), conditions.counting
+    tables, codes, cards = build_tables(conditions), OutcomeCodes(conditions), conditions.cards
+    hands = conditions.others + conditions.most_boxes + 1
+    if not tables.side_count:
+        # A short trip sees only the top of a shoe. The kernel shuffles further as it needs to, but for a side count.
+        tables.depth = min(conditions.depth, (rounds + 1) * hands * _CARDS_IN_HAND)
+    money = Money(
+        codes.payouts().astype(float),
+        float(codes.stake),
+        float(min(filter(None, conditions.bets())) if counting and counting.has_bets else 0),
+        4 * conditions.rules.max_hands * conditions.most_boxes,
+        float(hop),
+    )
+
+    def play(batch: Batch, seed: int, first: int) -> None:
+        play_trips(tables, new_scratch(SCRATCH, cards, seed, first), batch, new_record(TRIPS), money)
+
+    return Venue(play, hands)
