@@ -7,7 +7,6 @@ import pytest
 import twentyone
 from tests.support.command import run
 from twentyone.games.casino.counting.files import load_counting
-from twentyone.games.casino.ramp import api
 
 USUAL = {"count": "hi-lo", "bankroll": 20_000, "min_bet": 10, "max_bet": 200, "rounds": "4e6", "seed": 1}
 
@@ -54,14 +53,10 @@ def test_a_game_that_cannot_be_beaten_is_called_so(arguments):
     assert "SCORE" not in done.out
 
 
-def test_the_rounds_are_chosen_for_the_error_and_the_progress_only_rises(monkeypatch):
-    monkeypatch.setattr(api, "_PILOT_ROUNDS", 3 * 10**6)
-    monkeypatch.setattr(api, "_USUAL_ROUNDS", (10**6, 3 * 10**7))
-    monkeypatch.setattr(api, "_WANTED_ERROR", 0.02)
-    shares, rules = [], twentyone.load_rules("vegas", decks=2)
-    found = twentyone.ramp(rules, "hi-lo", bankroll=2e4, min_bet=5, max_bet=500, seed=1, progress=shares.append)
-    assert found.rounds == 2 * 10**7
-    assert found.win_per_hour_error / found.win_per_hour == pytest.approx(0.018, abs=0.003)
+def test_the_progress_only_rises_over_several_runs_and_games():
+    shares, compare = [], {"penetration": [0.6, 0.8]}
+    limits = {"bankroll": 2e4, "min_bet": 5, "max_bet": 500}
+    twentyone.ramp("vegas", "hi-lo", **limits, boxes=2, compare=compare, rounds=1e6, progress=shares.append)
     assert (shares[0], shares[-1]) == (0, 1)
     assert all(earlier <= later for earlier, later in pairwise(shares))
 

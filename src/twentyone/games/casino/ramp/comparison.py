@@ -1,5 +1,6 @@
 """Ramps for several penetrations and systems, in one table and one plot."""
 
+import math
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -30,7 +31,7 @@ class ComparedRamps(CasinoRamp):
         report.heading(*self._heading())
         ramps = self._ramps()
         best = max(ramps, key=lambda each: (each.safe, each.win_per_hour))
-        report.line(_verdict(best), "bold")
+        report.line(_verdict(best, ramps), "bold")
         report.warn(dict.fromkeys(warning for each in ramps for warning in each.warnings))
         headings = ("System", "Dealt", "SCORE", "Win an hour", "Risk of ruin", "Hours to N0", "Top bet")
         title = f"The best bets for each, at {self.rounds_per_hour:g} rounds an hour, ± the standard error"
@@ -55,14 +56,25 @@ class ComparedRamps(CasinoRamp):
         return [*[self] * all(each.counting != self.counting for each in self.compared), *self.compared]
 
 
-def _verdict(best: CasinoRamp) -> str:
+def _verdict(best: CasinoRamp, ramps: list[CasinoRamp]) -> str:
     if not best.beatable:
         return "None of these games can be beaten with these limits."
     if not best.safe:
         return (
             f"None of these games keeps the risk of ruin within {best.risk * 100:g}%. Each row is for its safest bets."
         )
-    return f"{best.system} with {100 * best.penetration:.4g}% dealt wins most: {best.win_per_hour:,.2f} an hour."
+    close = [
+        _name(each)
+        for each in ramps
+        if each is not best and each.safe
+        if best.win_per_hour - each.win_per_hour < 2 * math.hypot(best.win_per_hour_error, each.win_per_hour_error)
+    ]
+    doubt = f" Too close to it to be sure of the order: {'; '.join(close)}." * bool(close)
+    return f"{_name(best)} wins most: {best.win_per_hour:,.2f} an hour.{doubt}"
+
+
+def _name(ramp: CasinoRamp) -> str:
+    return f"{ramp.system} with {100 * ramp.penetration:.4g}% dealt"
 
 
 def _row(ramp: CasinoRamp) -> tuple[str, ...]:
@@ -98,6 +110,7 @@ def _draw(panel: "Axes", ramps: list[CasinoRamp], name: str) -> str:
         )
         dealt = [100 * each.penetration for each in some]
         panel.errorbar(dealt, *figures(some), fmt="o-", color=_COLOURS[place % len(_COLOURS)], ms=4, label=system)
+    panel.set_xticks(sorted({round(100 * each.penetration, 1) for each in ramps}))
     leave_room_above(panel)
     panel.legend(loc="upper left", frameon=False, fontsize=9)
     return "Per cent of the shoe dealt, with the 95% interval"

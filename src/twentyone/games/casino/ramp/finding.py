@@ -12,6 +12,7 @@ from twentyone.compute.checks import argument
 from twentyone.compute.runner import RunPlan
 from twentyone.core.chips import CHIP
 from twentyone.core.errors import Refusal
+from twentyone.games.casino.charts.chart import Chart
 from twentyone.games.casino.counted_game import CountedGame
 from twentyone.games.casino.counting.fitting import fit
 from twentyone.games.casino.counting.systems import MOST_COUNT, Counting
@@ -94,7 +95,7 @@ class RampFinder:
             played, edges = found, self._edges(found.counting, self._plan.rounds, done)
             found = at_best_bets(edges)
             if set(found.counting.plays) == set(played.counting.plays):
-                return edges, found
+                return edges, replace(found, counting=played.counting)
         # Two plays that gain almost the same keep changing places. The figures are for those that were played.
         return edges, played
 
@@ -143,7 +144,9 @@ class RampFinder:
         game, request, pace = self._game, replace(self._request, objective=objective), self._request.rounds_per_hour
         outlook, multiples = climb.best_ramp(self._limits, objective)
         counting = self._with_bets((indices or game).counting, edges, outlook, multiples)
-        fitted = fit(counting, game.rules, analysis.own_chart(game.rules), game.penetration, game.notes, request.others)
+        # Only plays are judged against the chart, and solving for it takes longer than all the rest.
+        chart = analysis.own_chart(game.rules) if counting.plays else Chart({})
+        fitted = fit(counting, game.rules, chart, game.penetration, game.notes, request.others)
         bets = np.array([counting.bet(count) for count in edges.counts]) / CHIP
         walk = outlook.measured.walk(bets)
         if not outlook.played @ bets * outlook.time >= 1:
