@@ -1,7 +1,6 @@
-"""The counting page, its drills, and a counted shoe at a practice table."""
+"""The counting page's plans: opening a file, finding indices and bets, and keeping them."""
 
 import json
-import math
 import re
 import time
 from pathlib import Path
@@ -10,15 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, SOLVING
-
-PLAN = b'system = "hi-lo"\ninsurance = 3\nplays = ["hard 16 v T: stand from 0"]\n[bets]\n0 = 10\n2 = 50'
-SINGLE_DECK = "/counting?rules=vegas&decks=1&surrender=false"
-SEEN = """() => {
-    window.seen = [];
-    new MutationObserver((changes) => changes.flatMap((change) => [...change.addedNodes]).forEach(
-        (node) => node.closest?.(".flash") && node.matches(".fan") && window.seen.push(node))
-    ).observe(document.querySelector(".question"), { childList: true, subtree: true });
-}"""
+from tests.support.counting import PLAN, SINGLE_DECK, open_file, with_my_file
 
 
 @pytest.fixture
@@ -26,129 +17,10 @@ def server(solving_server):
     return solving_server
 
 
-def with_my_file(phone):
-    phone.open(SINGLE_DECK).page.locator(".finder").wait_for(timeout=SOLVING)
-    open_file(phone, PLAN)
-    phone.sees("Insure from +3 up.")
-    return phone
-
-
-def open_file(phone, data):
-    picker = phone.page.locator(".choice input[type=file]").last
-    picker.set_input_files({"name": "mine.toml", "mimeType": "text/plain", "buffer": data})
-
-
 def saved(phone):
     with phone.page.expect_download() as saving:
         phone.tap("Save")
     return saving.value.path().read_text(encoding="utf-8")
-
-
-def stage(phone, name):
-    phone.page.locator(f'.question[data-stage="{name}"] .dock:not([aria-disabled])').wait_for()
-
-
-def type_count(phone, count):
-    phone.tap(*str(abs(count)), *["Plus or minus"] * (count < 0), "Check")
-
-
-def figures(phone):
-    return [float(each.replace("−", "-")) for each in phone.page.locator(".plaques dd").all_inner_texts()]
-
-
-@pytest.mark.both_hosts
-def test_a_drill_and_a_counted_shoe(new_phone, server):
-    me = with_my_file(new_phone())
-    me.tap("Drills")
-    me.page.get_by_role("combobox", name="Seconds a card").select_option("0.25")
-    me.page.get_by_role("combobox", name="At a time").select_option("2")
-    stage(me, "ready")
-    me.page.evaluate(SEEN)
-    me.tap("Deal the cards")
-    stage(me, "asking")
-    cards = me.page.evaluate("seen.flatMap((fan) => [...fan.querySelectorAll('.card')].map((card) => card.ariaLabel))")
-    assert len(cards) == 10
-    type_count(me, sum(1 if re.match("[2-6] ", card) else 0 if re.match("[7-9] ", card) else -1 for card in cards))
-    expect(me.page.locator(".answer")).to_have_text("Right")
-
-    server.stack("2 T 3 7 4 5 6  9 T 7 9 K  8 9 K 9  8 8 Q A  4 7 5 J  4 7 5 J  2 8 3 J  6 2 6 2 3 3 4 5")
-    me.tap("Table")
-    me.page.get_by_placeholder("Your name").fill("Mei")
-    me.page.get_by_role("spinbutton", name="Bots").fill("0")
-    me.page.get_by_role("combobox", name="Quiz me").select_option("8")
-    me.tap("Sit down")
-    me.faces("betting")
-    me.tap("Peek")
-    me.bet(10)
-    for total, move in ((5, "Hit"), (9, "Hit"), (14, "Hit"), (20, "Stand")):
-        expect(me.dock).to_contain_text(f"hard {total},", timeout=20_000)
-        me.tap(move)
-    me.faces("outcome")
-    expect(me.page.locator(".count-bar dd")).to_have_text(["+4", "0.87", "+4", "50"])
-    me.tap("Repeat")
-    me.faces("moves")
-    if me.on_site:
-        # The table is then loaded by a Python that has fetched no other package.
-        me.page.reload()
-        me.faces("moves")
-        me.tap("Peek")
-    me.tap("Hint")
-    me.sees("The count is +3. Your index says Stand from 0 up.")
-    expect(me.dock.locator(".advised")).to_have_text(re.compile("^Stand"))
-    me.tap("Hit")
-    # The rest of the shoe, which ends in a quiz.
-    for _ in range(6):
-        me.tap("Repeat", "Stand")
-    me.faces("quiz")
-    expect(me.page.locator(".count-bar dd").first).to_have_text("…")
-    type_count(me, -9)
-    me.sees("It is +10, not −9")
-    me.sees("A shuffle comes next, so start again from 0.")
-    expect(me.page.locator(".count-bar div")).to_have_text(["New shoe0", "Decks left1", "True count0", "Next bet10"])
-    me.faces("quiz")
-    me.tap("Carry on", "Ledger", "My play")
-    part = me.sheet.locator(".part").filter
-    expect(part(has_text="Errors of count")).to_contain_text(re.compile("0 of 1.*astray: [1-9].*−"), timeout=SOLVING)
-    expect(part(has_text="Errors of play")).to_contain_text("−")
-
-
-@pytest.mark.slow
-def test_each_drill_marks_its_answers_and_a_miss_comes_back_after_a_reload(new_phone):
-    me = with_my_file(new_phone(size=DESKTOP))
-    me.tap("Drills", "True count")
-    stage(me, "asking")
-    missed = figures(me)
-    me.page.keyboard.type("99\n")
-    expect(me.page.locator(".answer")).to_contain_text("No, it is")
-    me.page.reload()
-    for _ in range(40):
-        stage(me, "asking")
-        (running, decks), again = figures(me), me.page.get_by_text("You missed this one before").count()
-        me.page.keyboard.type(f"{math.floor(running / decks)}\n")
-        expect(me.page.locator(".answer strong")).to_have_text("Right")
-        if again:
-            break
-        stage(me, "answered")
-        me.page.keyboard.press("n")
-    assert [running, decks] == missed
-    expect(me.page.get_by_role("img", name=re.compile("^Answers right: 0% → [5-9]"))).to_be_visible()
-
-    me.tap("Bet")
-    stage(me, "asking")
-    me.tap("50" if figures(me)[0] >= 2 else "10")
-    expect(me.page.locator(".answer strong")).to_have_text("Right")
-
-    me.tap("Plays")
-    stage(me, "asking")
-    count, insuring = figures(me)[0], me.button("Insure").count()
-    me.tap(("Insure" if count >= 3 else "No insurance") if insuring else "Stand" if count >= 0 else "Hit")
-    expect(me.page.locator(".answer strong")).to_have_text("Right")
-
-    me.tap("Decks")
-    stage(me, "asking")
-    tray, pile = (me.page.locator(".discards path").nth(each).bounding_box()["height"] for each in (0, 1))
-    me.tap(f"{round(2 - 2 * pile / tray) / 2:g}")
-    expect(me.page.locator(".answer strong")).to_have_text("Right")
 
 
 @pytest.mark.slow
@@ -170,6 +42,8 @@ def test_indices_and_bets_are_found_saved_printed_and_kept_apart_for_each_choice
     me.tap("Find my bets")
     expect(me.page.locator(".headline")).to_contain_text("These bets win", timeout=SOLVING)
     assert re.search(r"(?s)insurance = 3.*hard 16 v T: stand from 0.*\[bets\].*= 200", saved(me))
+    me.page.get_by_role("spinbutton", name="Maximum bet").fill("150")
+    expect(me.page.locator(".steps .chosen b").last).to_have_text("150", timeout=SOLVING)
 
     me.page.get_by_role("combobox", name="System").select_option("ko")
     expect(me.page.locator(".printable")).to_have_count(0)
@@ -186,32 +60,6 @@ def test_a_link_with_ban_luck_rules_says_why_they_are_not_used(new_phone):
     me = new_phone().open("/counting?rules=xidach")
     me.sees("there is nothing to count")
     expect(me.page.get_by_role("combobox", name="Game")).to_have_value("casino")
-
-
-@pytest.mark.slow
-def test_every_screen_passes_axe_and_fits_a_small_phone(new_phone, server, audit):
-    me = with_my_file(new_phone(painted=True, viewport={"width": 320, "height": 568}))
-
-    def check(screen):
-        me.page.wait_for_timeout(400)
-        audit(me, screen)
-        assert me.page.evaluate("document.documentElement.scrollWidth") == 320, screen
-
-    check("indices")
-    for tab in ("Bets", "Drills", "Decks", "1", "Next", "1", "True count", "Plays", "Bet", "Table"):
-        me.tap(tab)
-        check(tab)
-    server.stack("T 9 K 9")
-    me.page.get_by_placeholder("Your name").fill("Mei")
-    me.page.get_by_role("spinbutton", name="Bots").fill("0")
-    me.page.get_by_role("combobox", name="Quiz me").select_option("1")
-    me.tap("Sit down", "Peek", "Add 25", "Bet", "Stand")
-    me.faces("quiz")
-    check("quiz")
-    type_count(me, -2)
-    me.tap("Carry on", "Ledger", "My play")
-    me.page.locator(".review").wait_for(timeout=SOLVING)
-    check("review")
 
 
 FOUND = {
@@ -282,6 +130,39 @@ def test_a_search_waits_for_the_one_before_it_and_outlasts_another_choice(new_ph
     assert (what, body["count"]) == ("indices", with_bets)
 
 
+def test_my_bets_follow_as_i_type_and_a_refusal_comes_beside_its_field(new_phone):
+    me = with_my_file(new_phone())
+    searches, bankroll = Searches(me), me.page.locator("[data-field=bankroll]")
+    me.tap("Bets")
+    me.page.get_by_text("Other players, boxes, tables").click()
+    me.page.get_by_role("spinbutton", name="Most boxes").fill("2")
+    me.tap("Find my bets")
+    steps = [{"count": 0, "bet": 1000, "boxes": 1}, {"count": 2, "bet": 5000, "boxes": 2}]
+    leave = {"code": "counting.betting.leave", "params": {"count": "−1"}}
+    searches.answer('system = "hi-lo"', steps=steps, betting=[leave])
+    expect(me.page.locator(".steps b")).to_have_text(["10", "2 × 50"])
+    me.sees("Go to a fresh shoe when the count is below −1.")
+
+    bankroll.get_by_role("spinbutton").fill("9000")
+    assert searches.asked()[1].items() >= {"bankroll": 9000, "boxes": 2, "deal": False}.items()
+    for typed in ("8000", "7000"):
+        bankroll.get_by_role("spinbutton").fill(typed)
+    expect(me.page.locator(".headline")).to_have_text("These bets win 20 an hour on average.")
+    assert (me.page.get_by_role("progressbar").count(), len(searches.waiting)) == (0, 1)
+    searches.answer("", win_per_hour=9)
+    assert searches.asked()[1]["bankroll"] == 7000
+    place = bankroll.bounding_box()["y"]
+    searches.answer('system = "hi-lo"', win_per_hour=7, steps=steps[:1], betting=[])
+    expect(bankroll).to_contain_text("Bet up to 10, and win 7 an hour.")
+    assert bankroll.bounding_box()["y"] == pytest.approx(place, abs=2)
+
+    me.page.unroute_all()
+    me.page.get_by_role("spinbutton", name="Minimum bet").fill("500")
+    expect(me.page.locator("[data-field=min_bet]")).to_contain_text("(500) is above", timeout=SOLVING)
+    me.sees("These bets win 7 an hour")
+    me.errors.clear()
+
+
 def test_the_forms_take_decimals_as_they_are_typed(new_phone):
     me = with_my_file(new_phone())
     searches = Searches(me)
@@ -313,32 +194,6 @@ def test_the_other_study_pages_keep_their_rules_too(new_phone, page):
     me = new_phone().open(SINGLE_DECK.replace("/counting", page))
     me.page.locator(".grids").wait_for()
     expect(me.open(page).page).to_have_url(me.origin + SINGLE_DECK.replace("/counting", page))
-
-
-@pytest.mark.slow
-def test_alone_i_can_sit_out_and_the_review_tells_the_risk_of_too_large_a_bet(new_phone, server):
-    me = new_phone().open(SINGLE_DECK)
-    me.page.locator(".finder").wait_for()
-    open_file(me, b'system = "hi-lo"\n[bets]\n0 = 0\n1 = 1\n30 = 50')
-    me.sees("Opened.")
-    server.stack("T 6 7 5 2 4  T 9 T 9 K 9")
-    me.tap("Table")
-    me.page.get_by_placeholder("Your name").fill("Mei")
-    me.page.get_by_role("spinbutton", name="Bots").fill("0")
-    me.page.get_by_role("combobox", name="Quiz me").select_option("0")
-    me.sees("a bot will sit down when you first sit out")
-    me.tap("Sit down")
-    me.faces("betting")
-    me.tap("Pass")
-    me.sees("sits down, so that cards come while you sit out")
-    me.faces("outcome")
-    me.tap("Next round")
-    me.bet(25, 25)
-    me.faces("moves")
-    me.tap("Stand")
-    me.faces("outcome")
-    me.tap("Ledger", "My play")
-    expect(me.page.locator(".off-plan")).to_have_text(re.compile("You bet 50, and your plan says 1.*50 times.*Risk$"))
 
 
 def test_the_plans_and_progress_that_a_released_page_stored_still_open(new_phone):
@@ -420,44 +275,3 @@ def test_no_count_beats_a_continuous_shuffler_in_my_language(new_phone):
         me.tap(tab)
         me.sees("没有哪种算法赢得了循环洗牌机")
         expect(me.page.locator(".finder")).to_have_count(0)
-
-
-def test_a_spanish_shoe_is_explained_charted_and_drilled(new_phone, server):
-    me = new_phone().open("/counting?rules=spanish-21")
-    me.page.locator(".finder").wait_for(timeout=SOLVING)
-    expect(me.page.locator(".system .about-deck")).to_contain_text(re.compile(r"48 cards.*\+4.*−24.*true count is −4"))
-    plays = ["hard 14 v 3: stand from -2", "hard 14 v 4: hit below -4", "hard 11 v T: hit below -5"]
-    open_file(me, f'system = "hi-lo"\nplays = {plays}'.encode())
-    expect(me.page.locator(".indexed td", has_text="<-4")).to_have_text(re.compile(r"S\s*4H\s*H<-4"), timeout=SOLVING)
-    # Hard 14 has the index, and so has 6,8 among the bonus hands.
-    expect(me.page.locator(".indexed td", has_text="≥-2")).to_have_count(2)
-
-    me.tap("Drills")
-    me.page.get_by_role("combobox", name="Cards").select_option("20")
-    me.page.get_by_role("combobox", name="Seconds a card").select_option("0.25")
-    me.page.get_by_role("combobox", name="At a time").select_option("3")
-    stage(me, "ready")
-    me.sees("Count from −24.")
-    me.page.evaluate(SEEN)
-    me.tap("Deal the cards")
-    me.page.locator('.question[data-stage="asking"]').wait_for(timeout=SOLVING)
-    cards = me.page.evaluate("seen.flatMap((fan) => [...fan.querySelectorAll('.card')].map((card) => card.ariaLabel))")
-    assert (len(cards), [card for card in cards if card.startswith("10")]) == (20, [])
-    stage(me, "asking")
-    tags = [1 if re.match("[2-6] ", card) else 0 if re.match("[7-9] ", card) else -1 for card in cards]
-    type_count(me, sum(tags) - 24)
-    expect(me.page.locator(".answer")).to_have_text("Right")
-
-    server.stack("5 9 6 K 2 9")
-    me.tap("Table")
-    me.page.get_by_placeholder("Your name").fill("Mei")
-    me.page.get_by_role("spinbutton", name="Bots").fill("0")
-    me.tap("Sit down")
-    me.faces("betting")
-    me.tap("Peek")
-    expect(me.page.locator(".count-bar dd")).to_have_text(["−24", "6", "−4"])
-    me.bet(10)
-    me.tap("Double")
-    me.dock.get_by_role("button", name="Rescue").wait_for()
-    me.tap("Hint")
-    me.sees("No index covers a rescue, so follow the chart: Rescue.")

@@ -37,7 +37,7 @@ def test_a_bad_file_is_refused_by_its_cause(new_phone, tmp_path):
         (video, "at most 8 MB"),
         (b"entry,time", "not a saved evening"),
         (SAMPLE[:500], "cut short"),
-        (SAMPLE.replace(b'"format":3', b'"format":99', 1), "newer twentyone"),
+        (SAMPLE.replace(b'"format":', b'"format":9', 1), "newer twentyone"),
     ):
         choose_file(me, OPEN, data)
         me.sees(cause)

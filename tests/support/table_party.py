@@ -29,7 +29,7 @@ from twentyone.table.state import State
 from twentyone.table.table import Table
 from twentyone.text import Message
 
-FOR_A_ROUND = ("bet", "unbet", "deal", "pass_bank", "bank_ready", "score", "forfeit", "guess_count")
+FOR_A_ROUND = ("bet", "unbet", "deal", "pass_bank", "bank_ready", "score", "forfeit", "guess_count", "leave_shoe")
 _PLAIN_VERBS = ("continue", "decline", "stand", "hit")
 
 
@@ -87,7 +87,7 @@ class Party:
         if solved:
             self.world = replace(self.world, policies=solve)
         setup = read_setup(ALL_GAMES, rules, house or {}, settings)
-        own = counting and practice_state(counting)
+        own = counting and practice_state(setup.rules, counting)
         self.table = Table.create(self.world, State(code, setup.to_json(), own=own), token_of(host), host, bots)
         self.connect(host)
         for guest in guests:

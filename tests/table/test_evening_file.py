@@ -52,7 +52,7 @@ def test_the_file_of_every_format_opens_whole_and_plays_on(version):
     assert [each["paid"] for each in party.report["transfers"]] == [True, False]
     party.send("Mei", "end", when="cancel")
     party.score("Mei", round=2)
-    assert party.results == {"奶奶": 10, "Mei": 0, "Bảo": -10}
+    assert party.results == reopened(saved_file(party), "Mei").results == {"奶奶": 10, "Mei": 0, "Bảo": -10}
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in FORMATS.glob("*.sqlite3")))

@@ -122,6 +122,7 @@ def test_it_is_for_one_person_and_one_set_of_rules():
     [
         ("vegas", 'system = "hilow"', 'there is no system "hilow"'),
         ("vegas", "[tags]\nA = 0\n2-10 = 0", "Every card has the same tag"),
+        ("vegas", 'system = "hi-lo"\nleave = 1', "every fresh shoe would be left"),
     ],
 )
 def test_what_cannot_be_counted_is_refused_by_its_cause(rules, counting, cause):
@@ -135,7 +136,42 @@ def test_at_the_cut_card_the_next_bet_comes_with_the_new_shoes_count():
     assert party.public["practice"]["new_shoe"] is None
     party.play_round()
     assert party.public["practice"]["running"] == 8
-    assert party.public["practice"]["new_shoe"] == {"running": -4, "decks_left": 2, "count": -4}
+    fresh = {"running": -4, "decks_left": 2, "count": -4}
+    assert party.public["practice"]["new_shoe"] == fresh | {"aces_left": None, "betting_count": -4}
+
+
+def test_the_next_bet_follows_the_aces_and_the_boxes():
+    plan = 'system = "hi-opt-ii"\nside_count = "ace"\n[bets]\n0 = 10\n1 = "2x50"'
+    party = practice("8 9 9 8  8 9 9 8  A 7 K K", house={"decks": 1}, counting=plan)
+    advice = []
+    for _ in range(3):
+        party.play_round()
+        advice.append(
+            [party.public["practice"][key] for key in ("count", "aces_left", "betting_count", "bet", "boxes")]
+        )
+    assert advice == [[0, 4, 0, 10_00, 1], [0, 4, 1, 50_00, 2], [-4, 3, -5, 10_00, 1]]
+
+
+def test_a_shoe_is_watched_entered_and_left_through_restarts():
+    plan = 'system = "hi-lo"\nenter = 1\nleave = -1\n[bets]\n0 = 10\n2 = 50'
+    party = practice("5 9 5 9 9  T 9 T 9  9 9 8 8  T T T T", house={"decks": 2}, counting=plan)
+
+    def advice():
+        party.restart()
+        return party.public["practice"]["away"] or party.public["practice"]["bet"]
+
+    assert advice() == "watch"
+    party.bet("Mei")
+    party.move("Mei", "hit")
+    party.finish()
+    assert (party.public["practice"]["count"], advice()) == (1, 10_00)
+    for count, then in ((0, 10_00), (0, 10_00), (-3, "leave")):
+        party.play_round()
+        assert (party.public["practice"]["count"], advice()) == (count, then)
+    party.send("Mei", "leave_shoe")
+    assert (advice(), party.public["casino"]["cards_left"]) == ("watch", 104)
+    party.play_round("9 9 8 8")
+    assert (party.public["practice"]["count"], advice()) == (0, "watch")
 
 
 def test_no_bot_sits_down_at_an_ordinary_table():

@@ -1,14 +1,15 @@
 """What a game offers to someone who learns to count its cards. A `file` is the text of a counting file."""
 
 from collections.abc import Hashable
-from typing import Any, ClassVar, Protocol
+from typing import Any, Protocol
 
 
 class CountingJob(Hashable, Protocol):
     """A request's own fields, as a msgspec struct. Answering it is a heavy job."""
 
-    LONG: ClassVar[bool]
-    """Whether the answer may take minutes."""
+    @property
+    def is_long(self) -> bool:
+        """Whether the answer may take minutes."""
 
     def answer(self, rules: Any) -> dict[str, Any]: ...
 
@@ -30,5 +31,5 @@ class Training(Protocol):
 
     def rewritten(self, file: str) -> str: ...
 
-    def practice_state(self, file: str) -> object:
+    def practice_state(self, rules: Any, file: str) -> object:
         """The game's own state at the start of a practice table."""

@@ -29,12 +29,12 @@ async def save_file(call: Call) -> Response:
 async def ask(kind: Callable[[Training], type[CountingJob]], call: Call) -> object:
     rules, fields = call.read_rules(with_file=True)
     asked = read_shape(kind(_training(call, rules)), fields)
-    return await call.heavy_job(type(asked).answer, asked, rules, lane=call.lobby.jobs.long if asked.LONG else None)
+    return await call.heavy_job(type(asked).answer, asked, rules, lane=call.lobby.jobs.long if asked.is_long else None)
 
 
 async def new_practice(call: Call) -> Response:
     given = call.read(messages.NewPractice, with_file=True)
-    return await start_table(call, given, lambda rules: _training(call, rules).practice_state(given.count))
+    return await start_table(call, given, lambda rules: _training(call, rules).practice_state(rules, given.count))
 
 
 ROUTES = [

@@ -65,6 +65,8 @@ MIGRATIONS = (
     UPDATE tables SET origin = lower(hex(randomblob(16)));
     CREATE INDEX tables_by_origin ON tables (origin);
     """,
+    # Only a state changes: a practice table's says whether its plan has entered the shoe.
+    "",
 )
 FORMAT_VERSION = len(MIGRATIONS)
 
@@ -76,7 +78,7 @@ def upgrade_state(saved: bytes) -> bytes:
     """A table's stored state in the present format. Formats 1 and 2 did not name theirs."""
     state = decode(saved)
     if "format" in state:
-        return saved
+        return encode(state | {"format": FORMAT_VERSION}) if state["format"] == 3 else saved
     # Until format 3, everything referred to a seat by its name, and both games' state was the table's.
     ids = {seat["name"]: number for number, seat in enumerate(state["seats"], start=1)}
     state["own"] = _boxes(state, ids) if state["setup"]["rules"] in _BLACKJACK_PRESETS else _bank(state, ids)

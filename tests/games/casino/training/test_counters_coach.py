@@ -165,6 +165,23 @@ def test_sitting_out_is_said_in_words():
     assert [words(fault) for fault in line["faults"]] == ["You bet 10, and your plan sits out."]
 
 
+def test_a_plan_with_boxes_is_held_to_their_number():
+    two, counting = [{"box": box, "stake": 1000} for box in (3, 4)], 'system = "hi-lo"\n[bets]\n0 = "2x10"'
+    assert bets_after(*two, counting=counting) == []
+    (line,) = bets_after(two[0], counting=counting)
+    assert (words(line["faults"][0]), line["times"]) == ("You bet 10, and your plan says 2 × 10.", 0.5)
+
+
+def test_betting_before_the_plan_enters_and_staying_when_it_leaves_are_errors():
+    party = after(RICH, "J 9 J 9 Q 9 Q 9 T T A K 8 8 K K", counting='system = "hi-lo"\nenter = 3\nleave = -1')
+    for _ in range(4):
+        party.play_round()
+    assert {each["round"]: words(each["faults"][0]) for each in review(party)["counting"]["bets"]} == {
+        1: "You bet 10, and your plan is still watching this shoe.",
+        5: "You stayed, and your plan goes to a fresh shoe.",
+    }
+
+
 def test_too_large_a_bet_tells_its_risk_and_is_listed_though_it_cost_nothing():
     counting = 'system = "hi-lo"\n[bets]\n0 = 10'
     party = Party("vegas", "Mei", LOW_ROUNDS, counting=counting, house={"decks": 4}, **HIGH_LIMITS)

@@ -65,13 +65,39 @@ def test_a_refusal_names_the_pages_fields():
 
 @pytest.mark.parametrize(
     "bad",
-    [{"risk": 2}, {"chip": 0}, {"chip": 2.555}, {"chip": 70}, {"bankroll": 5}, {"top": 0}, {"rounds_per_hour": 0}],
+    [
+        *({"risk": 2}, {"chip": 0}, {"chip": 2.555}, {"chip": 70}, {"bankroll": 5}, {"top": 0}, {"rounds_per_hour": 0}),
+        *({"others": 7}, {"boxes": 0}, {"others": 6, "boxes": 2}, {"hop_minutes": -1}),
+    ],
 )
 def test_no_refusal_names_a_flag_or_a_keyword(bad):
     with pytest.raises(Refusal) as caught:
         RampJob(count=HI_LO, **{"bankroll": 1000, "min_bet": 10, "max_bet": 60, **bad}).answer(VEGAS)
     for language in LANGUAGES:
         assert not re.search("--|`|_", caught.value.message.render(language))
+
+
+def test_the_page_asks_again_with_the_file_that_it_was_given_and_no_card_is_dealt(monkeypatch, tmp_path):
+    monkeypatch.setenv("TWENTYONE_CACHE", str(tmp_path))
+    monkeypatch.setattr("twentyone.games.casino.ramp.api._USUAL_ROUNDS", 10**6)
+    rules = twentyone.load_rules("vegas", decks=2)
+    asked = {"min_bet": 10, "max_bet": 200, "others": 1, "boxes": 2, "side_count": True, "table_hop": True}
+    first = RampJob(count='system = "zen"', bankroll=20_000, top=12, **asked).answer(rules)
+    again = RampJob(count=first["count"], bankroll=5000, deal=False, **asked)
+    assert (again.is_long, 'side_count = "ace"' in first["count"]) == (False, True)
+    assert 0 < again.answer(rules)["win_per_hour"] < first["win_per_hour"]
+    with pytest.raises(Refusal, match="needs new cards"):
+        RampJob(count=first["count"], bankroll=5000, deal=False, **asked | {"others": 2}).answer(rules)
+
+
+def test_the_drills_ask_for_boxes_aces_watching_and_leaving():
+    file = 'system = "hi-opt-ii"\nside_count = "ace"\nenter = 2\nleave = -1\n[bets]\n0 = 10\n2 = "2x50"'
+    described = plan.describe(VEGAS, file, 0.75)
+    stakes = {(s["count"], s["entered"]): s["away"] or (s["boxes"], s["bet"]) for s in described["stakes"]}
+    assert [stakes[count, False] for count in (-2, 1, 2)] == ["leave", "watch", (2, 5000)]
+    assert [stakes[count, True] for count in (-2, 1, 2)] == ["leave", (1, 1000), (2, 5000)]
+    [tray] = (tray for tray in described["trays"] if tray["decks_left"] == 2)
+    assert {count - (running + 2 * (aces - 8)) // 2 for running, aces, count in tray["aces"]} == {0}
 
 
 def test_no_count_beats_a_continuous_shuffler():

@@ -42,8 +42,7 @@ class ExpectedStakes:
 
         self._stakes = np.array([counting.stake(count) for count in COUNTS], float)
         self._enters = np.array([counting.enters(count) for count in COUNTS])
-        self._hops = counting.enter is not None or counting.leave is not None
-        if self._hops:
+        if counting.hops:
             self._stays_watching, self._stays_playing = (
                 np.array([not counting.leaves(rules, count, entered) for count in COUNTS]) for entered in (False, True)
             )
@@ -61,7 +60,7 @@ class ExpectedStakes:
         else:
             excess, bins = running - self._first - dealt * self._mean, self._cards.bins(running, size - dealt)
         stakes = self._stakes[bins]
-        if self._hops:
+        if self._counting.hops:
             for depth, cards in enumerate(dealt.flat):
                 before = self._history[min(round(cards / self._round), len(self._history) - 1)]
                 watching, playing = (np.interp(excess[depth], self._grid, each) for each in before)

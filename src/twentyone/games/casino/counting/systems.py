@@ -138,7 +138,12 @@ class Counting:
     @property
     def is_flat(self) -> bool:
         """Whether every round has the same stake."""
-        return len(set(map(self.stake, self.bets))) == 1 and self.enter is None and self.leave is None
+        return len(set(map(self.stake, self.bets))) == 1 and not self.hops
+
+    @property
+    def hops(self) -> bool:
+        """Whether shoes are entered or left by the count."""
+        return self.enter is not None or self.leave is not None
 
     def stated_conversion(self) -> str | None:
         """What a file must give as `true_count`, so as to mean the same on any deck. None if it need give none."""

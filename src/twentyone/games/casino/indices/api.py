@@ -24,7 +24,7 @@ from twentyone.games.options import IndexOptions
 
 def indices(rules: CasinoRules, count: Count, **options: Unpack[IndexOptions]) -> CasinoIndices:
     game, top = counted_game(rules, count, options.get("penetration")), options.get("top")
-    others = checked_others(options.get("others", 0), 1)
+    others = checked_others(options.get("others", 0), max(game.counting.boxes.values(), default=1))
     finder = IndexFinder(game, MOST_PLAYS if top is None else top, others)
     return finder.at_bets(game.counting, options.get("progress") or (lambda _: None))
 

@@ -24,6 +24,11 @@ class ClaimBox(Command, frozen=True, kw_only=True):
     box: Count
 
 
+class LeaveShoe(Command, frozen=True, kw_only=True):
+    type: Literal["leave_shoe"]
+    round: Count
+
+
 class GuessCount(Command, frozen=True, kw_only=True):
     type: Literal["guess_count"]
     round: Count

@@ -46,6 +46,8 @@ class Practice(Struct):
     """The shoe's cards by value, from the ace to the ten, before the round on the felt."""
     miss: float | None = None
     """If there was a quiz before the round that is being bet on or played: its answer, less the right one."""
+    entered: bool = False
+    """Whether the count reached the file's `enter` in this shoe, before an earlier round than the one on the felt."""
 
 
 class CasinoState(Bets[PlacedInBox]):

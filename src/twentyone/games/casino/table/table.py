@@ -11,7 +11,7 @@ from twentyone.games.casino.engine.round import CasinoRound
 from twentyone.games.casino.engine.rules import BOXES, CasinoRules
 from twentyone.games.casino.engine.side_bets import SIDE_BETS
 from twentyone.games.casino.table.betting import BoxBetting
-from twentyone.games.casino.table.commands import ClaimBox, GuessCount
+from twentyone.games.casino.table.commands import ClaimBox, GuessCount, LeaveShoe
 from twentyone.games.casino.table.practice import CountersCoach, Trainer
 from twentyone.games.casino.table.rules_card import lettering, rules_card
 from twentyone.games.casino.table.settings import CasinoSettings
@@ -24,7 +24,7 @@ from twentyone.table.state import Seat
 class CasinoTable(BoxBetting):
     settings_type = CasinoSettings
     state_type = CasinoState
-    commands = by_type([ClaimBox, GuessCount])
+    commands = by_type([ClaimBox, GuessCount, LeaveShoe])
     rules_card = staticmethod(rules_card)
 
     @cached_property
@@ -46,12 +46,12 @@ class CasinoTable(BoxBetting):
         if self.trainer:
             self.trainer.check_command(seat is not None, command)
 
-    def carry_out(self, sender: Sender, command: ClaimBox | GuessCount) -> None:
+    def carry_out(self, sender: Sender, command: ClaimBox | GuessCount | LeaveShoe) -> None:
         if isinstance(command, ClaimBox):
             self.state.require_betting()
             self.claim_box(sender.seat, command.box)
         elif self.trainer:
-            self.trainer.mark_guess(command.round, command.running)
+            self.trainer.carry_out(command)
         else:
             raise Refusal("refusal.counting.no_practice")
 
@@ -62,8 +62,8 @@ class CasinoTable(BoxBetting):
     def before_deal(self, started: CasinoRound, shuffled: bool) -> CasinoRound:
         if shuffled and self.state.number > 1 and self.settings.cut_card:
             self.state.announce("shuffled")
-        if self.own.practice:
-            self.own.practice.unseen = list(self.felt.shoe.counts)
+        if self.trainer:
+            self.trainer.begin_round()
         return started
 
     def after_change(self, live: CasinoRound) -> None:

@@ -1,6 +1,7 @@
 """Blackjack's `Training`. Only the answers import the solver, so reading a request is quick."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from dataclasses import replace
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -9,16 +10,18 @@ from twentyone.core.shapes import Strict
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.training.practice import counting_of, opened, practice_state, rewritten, systems
 from twentyone.games.casino.training.refusals import in_the_pages_words
-from twentyone.games.options import USUAL_PACE, USUAL_RISK
+from twentyone.games.options import USUAL_HOP, USUAL_PACE, USUAL_RISK
 
 __all__ = ["IndicesJob", "PlanJob", "RampJob", "opened", "practice_state", "rewritten", "systems"]
 
 
 class PlanJob(Strict, frozen=True, kw_only=True):
-    LONG: ClassVar[bool] = False
-
     count: str
     penetration: Annotated[float, Meta(ge=0, le=1)] = 0.75
+
+    @property
+    def is_long(self) -> bool:
+        return False
 
     def answer(self, rules: CasinoRules) -> dict[str, Any]:
         from twentyone.games.casino.training import plan
@@ -27,9 +30,11 @@ class PlanJob(Strict, frozen=True, kw_only=True):
 
 
 class IndicesJob(PlanJob, frozen=True, kw_only=True):
-    LONG: ClassVar[bool] = True
-
     top: int | None = None
+
+    @property
+    def is_long(self) -> bool:
+        return True
 
     def answer(self, rules: CasinoRules) -> dict[str, Any]:
         from twentyone.games.casino.indices.api import indices
@@ -50,6 +55,18 @@ class RampJob(IndicesJob, frozen=True, kw_only=True):
     sit_out: bool = False
     objective: Literal["win", "score"] = "win"
     rounds_per_hour: float = USUAL_PACE
+    others: int = 0
+    boxes: int = 1
+    hop_minutes: float = USUAL_HOP
+    side_count: bool | None = None
+    table_hop: bool | None = None
+    """With None, each of these two is as the file has it."""
+    deal: bool = True
+    """If not, the answer comes at once from cards that were dealt before, or is refused."""
+
+    @property
+    def is_long(self) -> bool:
+        return self.deal
 
     def answer(self, rules: CasinoRules) -> dict[str, Any]:
         """The seed is fixed, so that a question always gets one answer. A core is left for the tables."""
@@ -57,10 +74,15 @@ class RampJob(IndicesJob, frozen=True, kw_only=True):
         from twentyone.games.casino.ramp.api import ramp
         from twentyone.games.casino.training import plan
 
+        counting = counting_of(self.count)
+        if self.side_count is not None:
+            counting = replace(counting, side_count="ace" if self.side_count else None)
+        if self.table_hop is not None:
+            counting = replace(counting, enter=None, leave=None)
         with in_the_pages_words():
             found = ramp(
                 rules,
-                counting_of(self.count),
+                counting,
                 self.bankroll,
                 self.min_bet,
                 self.max_bet,
@@ -69,6 +91,11 @@ class RampJob(IndicesJob, frozen=True, kw_only=True):
                 risk=self.risk,
                 sit_out=self.sit_out,
                 objective=self.objective,
+                others=self.others,
+                boxes=self.boxes,
+                table_hop=bool(self.table_hop),
+                hop_minutes=self.hop_minutes,
+                deal=self.deal,
                 top=self.top,
                 penetration=self.penetration,
                 rounds_per_hour=self.rounds_per_hour,

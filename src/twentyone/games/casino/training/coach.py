@@ -5,7 +5,7 @@ Every value is the exact solver's, for the cards that the counter had not yet se
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count as whole_numbers
@@ -32,7 +32,7 @@ from twentyone.games.casino.solver.up_card import UpCardSolver
 from twentyone.games.casino.solver.warming import kernels_for_answer
 from twentyone.games.casino.training.counted import Counted, PractisedRound
 from twentyone.games.casino.training.plan import fitted
-from twentyone.games.casino.training.practice import has_ramp, planned_bet, unseen_cards
+from twentyone.games.casino.training.practice import Stake, betting_count, planned_stake, unseen_cards
 from twentyone.games.casino.training.stakes import Staking
 from twentyone.records.reading import parse_record
 from twentyone.records.record import Record
@@ -53,8 +53,10 @@ class CountersPlay:
         running = self.counting.running_count(self.rules, unseen) + Fraction(str(miss))
         return self.counting.converted(self.rules, running, sum(unseen))
 
-    def bet(self, count: int) -> int:
-        return planned_bet(self.counting, count, self._limits)
+    def stake(self, played: PractisedRound, miss: float = 0) -> tuple[int, Stake]:
+        """The betting count before a round, and what the file does at it."""
+        count = betting_count(self.counting, self.rules, played.unseen, miss)
+        return count, planned_stake(self.counting, self.rules, count, played.entered, self._limits)
 
     def move(self, spot: CasinoSpot, verbs: Sequence[str], count: int) -> tuple[str, Message] | None:
         """The verb, and why. None for a backer's choice, on which a counting file is silent."""
@@ -112,12 +114,11 @@ class CountedReview:
             self._add_moves(played, record, played.player, miss)
 
     def _add_bets(self, played: PractisedRound, bets: list[BoxBet], miss: float) -> None:
-        plan, count = self.plan, self.plan.count(played.unseen)
-        planned = plan.bet(count) if has_ramp(plan.counting) else None
-        staking = Staking(plan.rules, bets, planned, _edge(plan.rules, played.unseen))
+        plan, (count, stake) = self.plan, self.plan.stake(played)
+        staking = Staking(plan.rules, bets, stake, bool(plan.counting.boxes), _edge(plan.rules, played.unseen))
         self.review.expected += staking.edge * sum(staking.planned)
         if not staking.is_right:
-            miscounted = not staking.sides and set(staking.stakes) == {plan.bet(plan.count(played.unseen, miss))}
+            miscounted = replace(staking, plan=plan.stake(played, miss)[1]).is_right
             kind = self._charge("count" if miscounted else "bet", staking.cost)
             self.bets.append({"round": played.number, "kind": kind, "count": count, **staking.to_json()})
 

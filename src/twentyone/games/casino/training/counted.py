@@ -18,6 +18,8 @@ class Counted(NamedTuple):
     """How many cards of each value, from the ace to the ten, have not been shown since the shuffle."""
     miss: float | None
     """If there has been a quiz since the last deal: the running count that was given, less the right one."""
+    entered: bool
+    """Whether the count has reached the file's `enter` before any deal from this shoe."""
 
 
 class PractisedRound(NamedTuple):
@@ -32,3 +34,5 @@ class PractisedRound(NamedTuple):
     """Before its first card."""
     miss: float | None
     """Of a quiz just before it."""
+    entered: bool
+    """Whether the count reached the file's `enter` before an earlier round of its shoe."""

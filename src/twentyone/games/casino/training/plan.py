@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from fractions import Fraction
 from functools import lru_cache
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, cycle, product
 from typing import TYPE_CHECKING
 
 from twentyone.coach.grids import Json
@@ -13,14 +13,14 @@ from twentyone.games.casino.charts.chart import CODES, Chart, rows_of
 from twentyone.games.casino.coach.grids import cell_key
 from twentyone.games.casino.counted_game import counted_game, shuffles_every_round
 from twentyone.games.casino.counting.fitting import fit
-from twentyone.games.casino.counting.systems import Counting, Play, imbalance
+from twentyone.games.casino.counting.systems import ACES_IN_DECK, Counting, Play, imbalance
 from twentyone.games.casino.engine.hand import completing_value, total
 from twentyone.games.casino.engine.hand import describe as describe_hand
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.indices.cells import cell_of, folded_cell
 from twentyone.games.casino.solver import api as analysis
 from twentyone.games.casino.solver.hands import legal_moves
-from twentyone.games.casino.training.practice import counting_of, counting_under, has_ramp, name_of, rewritten
+from twentyone.games.casino.training.practice import counting_of, counting_under, name_of, planned_stake, rewritten
 from twentyone.games.casino.wording import UP_CARDS
 
 if TYPE_CHECKING:
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 
 _HANDS_FOR_A_PLAY = 3
 _AROUND_AN_INDEX = range(-3, 3)
+_BEYOND_A_RAMP = 2
+_SURPLUS_ACES = (-3, 1, -1, 2, 0, -2, 3)
 _TRUE_COUNTS_DRILLED = 6
 """The running counts that are drilled give true counts within about this many greatest tags of the average."""
 
@@ -58,6 +60,10 @@ def describe(rules: CasinoRules, count: str, penetration: float) -> Json:
         "cells": dict(_cells(rules, counting, chart)),
         "folded": all(folded_cell(rules, counting, chart, play.row, play.up) for play in counting.plays),
         "bets": _steps(counting),
+        "betting": counting.explain_betting(rules),
+        "side_count": bool(counting.side_count),
+        "hops": counting.hops,
+        "stakes": list(_stakes(counting, rules)),
         "warnings": warnings,
         "file": rewritten(count, game.counting),
         "other_game": bool(game.warnings),
@@ -75,6 +81,7 @@ def with_ramp(count: str, found: "CasinoRamp") -> Json:
     return found.to_json() | {
         "count": rewritten(count, found.counting),
         "steps": _steps(found.counting),
+        "betting": found.counting.explain_betting(found.rules),
         "indices": found.indices and _ranked(found.indices),
         "alternative": found.alternative and with_ramp(count, found.alternative),
     }
@@ -86,7 +93,17 @@ def _ranked(found: "CasinoIndices") -> Json:
 
 
 def _steps(counting: Counting) -> list[Json]:
-    return [{"count": least, "bet": bet} for least, bet in sorted(counting.bets.items()) if has_ramp(counting)]
+    counts = sorted(counting.bets) if counting.has_bets else []
+    return [{"count": count, "bet": counting.bet(count), "boxes": counting.boxes_at(count)} for count in counts]
+
+
+def _stakes(counting: Counting, rules: CasinoRules) -> Iterator[Json]:
+    """What the plan does at each betting count near a change: once it has entered, and while it watches."""
+    changes = [count for count in (*sorted(counting.bets)[1:], counting.enter, counting.leave) if count is not None]
+    if changes and counting.has_bets:
+        for count in range(min(changes) - _BEYOND_A_RAMP, max(changes) + _BEYOND_A_RAMP):
+            for entered in (True, False) if counting.enter is not None else (True,):
+                yield {"count": count, "entered": entered, **planned_stake(counting, rules, count, entered)._asdict()}
 
 
 def _cells(rules: CasinoRules, counting: Counting, chart: Chart) -> Iterator[tuple[str, Json]]:
@@ -111,7 +128,16 @@ def _trays(counting: Counting, rules: CasinoRules, penetration: float) -> Iterat
                 (running, counting.converted(rules, Fraction(running), left))
                 for running in range(average - reach, average + reach + 1)
             ]
-            yield {"decks_left": float(decks_left), "counts": counts}
+            aces = (
+                min(max(int(ACES_IN_DECK * decks_left) + more, 0), ACES_IN_DECK * rules.decks)
+                for more in cycle(_SURPLUS_ACES)
+            )
+            with_aces = [
+                (running, aces_left, counting.betting_count(rules, Fraction(running), left, aces_left))
+                for (running, _), aces_left in zip(counts, aces, strict=False)
+                if counting.ace_weight and left < size
+            ]
+            yield {"decks_left": float(decks_left), "counts": counts, "aces": with_aces}
 
 
 def _play(rules: CasinoRules, counting: Counting, chart: Chart, play: Play) -> Json:

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from twentyone.coach.coach import cards_of
-from twentyone.core.cards import VALUES, values_of
-from twentyone.core.chips import CHIP
+from twentyone.core.cards import ACE, VALUES, values_of
 from twentyone.core.errors import InputError, Refusal
 from twentyone.games.casino.counting.files import OWN_TAGS, Reading, parse_counting
 from twentyone.games.casino.counting.systems import SYSTEMS, Counting, System, imbalance
@@ -22,6 +22,16 @@ from twentyone.records.toml_files import read_toml
 from twentyone.text import Param, say
 
 
+class Stake(NamedTuple):
+    """What a plan does before a deal."""
+
+    bet: int | None
+    """Hundredths of a chip on each box, and 0 for none. None for a plan with no bets, by which any is right."""
+    boxes: int = 1
+    away: Literal["watch", "leave"] | None = None
+    """Why there is no bet, if that is for the plan's `enter` or `leave`."""
+
+
 @lru_cache(maxsize=64)
 def counting_of(file: str) -> Counting:
     # As text, so that a table needs no detector of encodings, which the site loads only for a request.
@@ -33,8 +43,9 @@ def counting_under(rules: CasinoRules, file: str) -> Counting:
     return counting_of(file).under(rules)
 
 
-def practice_state(file: str) -> dict[str, Any]:
+def practice_state(rules: CasinoRules, file: str) -> dict[str, Any]:
     """A new practice table's `CasinoState`. It is saved at every move, so the file's comments are left out."""
+    counting_under(rules, file)  # Refuses a file that cannot be played under these rules.
     return {"practice": {"file": write_counting(counting_of(file))}}
 
 
@@ -88,15 +99,25 @@ def name_of(counting: Counting) -> Param:
     return say("counting.own_tags") if counting.name == OWN_TAGS else counting.name
 
 
-def has_ramp(counting: Counting) -> bool:
-    """Whether the file has bets of its own."""
-    return counting.bets != {0: CHIP}
+def betting_count(counting: Counting, rules: CasinoRules, unseen: Sequence[int], miss: float = 0) -> int:
+    """For someone whose running count is out by `miss`."""
+    running = counting.running_count(rules, unseen) + Fraction(str(miss))
+    return counting.betting_count(rules, running, sum(unseen), unseen[ACE - 1])
 
 
-def planned_bet(counting: Counting, count: int, limits: tuple[int, int]) -> int:
-    """The file's bet, within the table's limits. 0 sits out."""
-    bet, (least, most) = counting.bet(count), limits
-    return bet and max(least, min(bet, most))
+def planned_stake(
+    counting: Counting, rules: CasinoRules, count: int, entered: bool, limits: tuple[int, int] | None = None
+) -> Stake:
+    """At a betting count, and within any table's limits. `entered` is whether an earlier count reached `enter`."""
+    entered = entered or counting.enters(count)
+    if counting.leaves(rules, count, entered):
+        return Stake(0, away="leave")
+    if not entered:
+        return Stake(0, away="watch")
+    bet = counting.bet(count)
+    if bet and limits:
+        bet = max(limits[0], min(bet, limits[1]))
+    return Stake(bet if counting.has_bets else None, counting.boxes_at(count))
 
 
 def unseen_cards(rules: CasinoRules, before: Sequence[int], seen: CasinoView | None) -> Composition:
@@ -113,14 +134,15 @@ def view(table: Counted, shuffling: bool) -> dict[str, Any]:
     """docs/protocol.md describes each field."""
     counting, rules = counting_under(table.rules, table.file), table.rules
     now, fresh = (_counts(counting, rules, unseen) for unseen in (table.unseen, shoe_of(rules)))
-    next_count = (fresh if shuffling else now)["count"]
+    next_count = (fresh if shuffling else now)["betting_count"]
     return {
         "system": name_of(counting),
         "true_count": counting.conversion,
         "fractions": any(each.denominator > 1 for each in (*counting.tags, counting.first_count(rules))),
         "start": fresh["running"],
         **now,
-        "bet": planned_bet(counting, next_count, table.limits) if has_ramp(counting) else None,
+        **planned_stake(counting, rules, next_count, table.entered and not shuffling, table.limits)._asdict(),
+        "leaves": counting.leave is not None,
         "miss": table.miss,
         "shuffling": shuffling,
         "new_shoe": fresh if shuffling else None,
@@ -133,4 +155,6 @@ def _counts(counting: Counting, rules: CasinoRules, unseen: Sequence[int]) -> di
         "running": float(running),
         "decks_left": counting.judged_unseen(rules, left) / len(rules.deck_cards),
         "count": counting.converted(rules, running, left),
+        "aces_left": unseen[ACE - 1] if counting.ace_weight else None,
+        "betting_count": betting_count(counting, rules, unseen),
     }

@@ -8,7 +8,8 @@ from twentyone.core.chips import as_number
 from twentyone.games.casino.engine.boxes import BoxBet
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.engine.side_bets import SIDE_BETS
-from twentyone.text import Message, say
+from twentyone.games.casino.training.practice import Stake
+from twentyone.text import Message, Param, say
 
 _EXAMPLE_RISK = 0.05
 
@@ -20,8 +21,9 @@ class Staking:
     rules: CasinoRules
     bets: Sequence[BoxBet]
     """None at all if the counter sat out."""
-    planned_stake: int | None
-    """On each box, and 0 to sit out. None for a plan with no bets, by which any stake is right."""
+    plan: Stake
+    sets_boxes: bool
+    """Whether the file plays several boxes at any count. If not, its bet is for as many as the counter likes."""
     edge: float
 
     @property
@@ -30,7 +32,8 @@ class Staking:
 
     @property
     def planned(self) -> list[int]:
-        return self.stakes if self.planned_stake is None else [self.planned_stake] * len(self.stakes)
+        boxes = self.plan.boxes if self.sets_boxes else len(self.stakes)
+        return self.stakes if self.plan.bet is None else [self.plan.bet] * boxes
 
     @property
     def sides(self) -> dict[str, int]:
@@ -39,7 +42,7 @@ class Staking:
 
     @property
     def is_right(self) -> bool:
-        return self.stakes == self.planned and not self.sides
+        return self.stakes == self.planned and not self.sides and self.plan.away != "leave"
 
     @property
     def cost(self) -> float:
@@ -57,9 +60,14 @@ class Staking:
         return amounts | {"times": self.times, "faults": list(self._faults())}
 
     def _faults(self) -> Iterator[Message]:
-        if self.stakes != self.planned:
-            planned = as_number(self.planned[0])
-            fault = "sat_out" if not self.bets else "played" if not planned else "boxes" if self.bets[1:] else "stake"
+        if self.plan.away == "leave":
+            yield say("counting.review.stayed")
+        elif self.stakes != self.planned:
+            planned: Param = as_number(self.planned[0])
+            fault = "boxes" if self.bets[1:] and not self.sets_boxes else "stake" if self.bets else "sat_out"
+            fault = fault if planned else "early" if self.plan.away else "played"
+            if self.sets_boxes:
+                planned = say("counting.on_boxes", boxes=self.plan.boxes, bet=planned)
             yield say(f"counting.review.{fault}", bet=[as_number(stake) for stake in self.stakes], planned=planned)
         for name, wager in self.sides.items():
             yield say("counting.review.side", wager=as_number(wager), name=say(f"page.{SIDE_BETS[name].title}"))

@@ -3,10 +3,10 @@
 /** @import { RulesQuery } from "../../../learn/types.js" */
 /** @import { System } from "./types.js" */
 import { Icon } from "../../../art/icons.js";
-import { OpenFile, Setting, Switch, typed } from "../../../parts/controls.js";
+import { OpenFile, typed } from "../../../parts/controls.js";
 import { t } from "../../../text.js";
 import { html } from "../../../ui.js";
-import { DecimalSetting } from "./parts.js";
+import { DecimalSetting, SwitchSetting } from "./parts.js";
 
 export const FIRST_CHOICE = { system: "hi-lo", file: "", file_system: "", half: true, penetration: 75, tab: "indices" };
 
@@ -48,9 +48,7 @@ export function SystemChoice({ systems, choice, choose, onFile }) {
         onChange=${(/** @type {number} */ penetration) => choose({ penetration })} />
       ${
         systems.find(({ key }) => key === choice.system)?.balanced &&
-        html`<${Setting} name=${t("counting.field.half")} help=${t("counting.help.half")}>
-        <${Switch} on=${choice.half} onChange=${(/** @type {boolean} */ half) => choose({ half })} />
-      <//>`
+        html`<${SwitchSetting} name="half" value=${choice.half} onChange=${(/** @type {boolean} */ half) => choose({ half })} />`
       }
       <div class="buttons"><${OpenFile} label=${t("counting.plan.open")} onFile=${onFile} /></div>
     </details>

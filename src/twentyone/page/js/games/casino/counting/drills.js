@@ -139,7 +139,7 @@ function Turn({ plan, kind, question, missed, choice, choose, onAnswer, onNext }
           ? html`<div class=${classes("actions", choices.length > 3 && "wrapping", choices.length > 6 && "many")}>
         ${choices.map(({ value, ...button }) => html`<${Action} ...${button} onClick=${() => live && give(value)} />`)}
       </div>`
-          : html`<${CountPad} label=${t(kind === "running" ? "counting.running" : "counting.true")} fractions=${fractions} onAnswer=${give} />`
+          : html`<${CountPad} label=${t(kind === "aces" ? "counting.with_aces" : `counting.${kind}`)} fractions=${fractions} onAnswer=${give} />`
       }`,
     answered: () => html`<div class="answer">
         ${isRight(given ?? "") ? html`<strong class="up">${t("page.drills.right")}</strong>` : html`<strong class="down">${t("counting.drill.wrong", { answer: right })}</strong>`}

@@ -17,7 +17,7 @@ import { Drills } from "./drills.js";
 import { Indices } from "./indices.js";
 import { useKept } from "./kept.js";
 import { useOpening } from "./opening.js";
-import { exactPercent, Tags } from "./parts.js";
+import { Betting, exactPercent, Tags } from "./parts.js";
 import { useSearches } from "./searches.js";
 import { SitDown } from "./sit-down.js";
 
@@ -58,26 +58,23 @@ function Plans(props) {
 function Tabs({ name, query, preset, start, penetration, tab, openTab }) {
   const [work, keep] = useKept(`work.${name}`, /** @type {Work} */ ({ count: start }));
   const asked = { rules: query.rules, set: query.set, penetration, count: work.count };
+  const { answers, ...searches } = useSearches(asked, work, keep, tab);
+  const last = useRef(/** @type {Plan | undefined} */ (undefined));
+  // A ramp brings all that it changes on its own tab, so that tab need not wait for the plan at each new one.
+  const ramp = tab === "bets" && last.current && work.ramp?.betting && work.ramp;
   /** @type {Answer<Plan>} */
-  const described = useSolved("/counting/plan", asked);
-  const searches = useSearches(asked, work, keep, tab);
-
-  const last = useRef(described.value);
+  const described = useSolved(ramp ? null : "/counting/plan", ramp ? undefined : asked);
   last.current = described.value ?? last.current;
-  // A ramp brings its own steps and file, so the choice between two stays on show while the rest is asked for.
-  const { steps, count } =
-    tab === "bets" && !described.error && work.ramp ? work.ramp : /** @type {Partial<Ramp>} */ ({});
-  const plan =
-    described.value ?? (last.current && steps && count ? { ...last.current, bets: steps, file: count } : null);
+  const plan = ramp && last.current ? withRamp(last.current, ramp) : described.value;
+
   const bar = useRef(/** @type {HTMLElement | null} */ (null));
-  const first = useRef(`${tab} ${work.count}`);
+  const first = useRef(`${tab} ${answers}`);
   // On a phone, the choices above fill the screen.
   useEffect(() => {
-    if (!bar.current || first.current === `${tab} ${work.count}`) return;
+    if (!bar.current || first.current === `${tab} ${answers}`) return;
     first.current = "";
-    if (document.activeElement?.closest(".objectives")) return;
     bar.current.scrollIntoView();
-  }, [tab, work.count, !plan]);
+  }, [tab, answers, !plan]);
   if (!plan) return html`<div class="panel awaited"><${Waiting} answer=${described} /></div>`;
   const dealt = t("counting.filled", { field: t("counting.field.penetration"), value: 100 * penetration });
   /** @type {TabProps} */
@@ -90,7 +87,9 @@ function Tabs({ name, query, preset, start, penetration, tab, openTab }) {
       t("counting.plan.dealt", { percent: exactPercent(penetration) }),
     ],
   };
-  return html`<section class="panel system"><p>${t("counting.plan.intro")}</p><${Tags} plan=${plan} /></section>
+  return html`<section class="panel system"><p>${t("counting.plan.intro")}</p><${Tags} plan=${plan} />
+      ${tab !== "bets" && html`<${Betting} plan=${plan} />`}
+    </section>
     <div class="tabs" ref=${bar}>
       ${Object.keys(TABS).map(
         (each) =>
@@ -104,3 +103,9 @@ function Tabs({ name, query, preset, start, penetration, tab, openTab }) {
         : html`<${TABS[tab]} ...${props} />`
     }`;
 }
+
+/** @type {(plan: Plan, ramp: Ramp) => Plan} */
+const withRamp = (plan, { steps, betting, count, side_count }) => ({
+  ...plan,
+  ...{ bets: steps, betting: betting ?? [], file: count, side_count: !!side_count, other_game: false },
+});

@@ -4,10 +4,14 @@ import { saveFile } from "../../../api.js";
 /** @import { Plan, TabProps } from "./types.js" */
 import { Printable } from "../../../learn/printable.js";
 import { Stepper } from "../../../lobby/setup-form.js";
-import { button, Setting } from "../../../parts/controls.js";
+import { button, Setting, Switch } from "../../../parts/controls.js";
 import { toastError } from "../../../parts/toasts.js";
 import { percent, say, signedCount, t } from "../../../text.js";
-import { html, useState } from "../../../ui.js";
+import { html, useState, useUnchanged } from "../../../ui.js";
+
+export const BOXES = 7;
+/** A field waits this long for more digits before it says that its number will not do. */
+const COMPLAINT_MS = 700;
 
 /** @typedef {{ name: string, value: number | string, least: number, most: number, onChange: (value: number) => void }} Field */
 
@@ -15,22 +19,25 @@ import { html, useState } from "../../../ui.js";
 export const NumberSetting = ({ name, ...field }) =>
   html`<${Setting} name=${t(`counting.field.${name}`)} help=${t(`counting.help.${name}`)}><${Stepper} ...${field} /><//>`;
 
+/** @param {{ name: string, value: boolean, onChange: (on: boolean) => void }} props */
+export const SwitchSetting = ({ name, value, onChange }) =>
+  html`<${Setting} name=${t(`counting.field.${name}`)} help=${t(`counting.help.${name}`)}><${Switch} on=${value} onChange=${onChange} /><//>`;
+
 /** @param {Field & { step?: number }} props `onChange` hears only of numbers that the field allows. */
 export function DecimalSetting({ name, value, least, most, step, onChange }) {
   // What is being typed is left alone: as a number, the "0.0" of "0.05" would be drawn as "0".
-  const [draft, setDraft] = useState({ text: String(value), value });
+  const [draft, setDraft] = useState({ text: String(value), value, problem: "" });
   /** @param {Event} event */
   const onInput = (event) => {
-    const { value: text, validity } = /** @type {HTMLInputElement} */ (event.currentTarget);
-    setDraft({ text, value: validity.valid ? Number(text) : value });
+    const { value: text, validity, validationMessage } = /** @type {HTMLInputElement} */ (event.currentTarget);
+    setDraft({ text, value: validity.valid ? Number(text) : value, problem: text && validationMessage });
     if (validity.valid) onChange(Number(text));
   };
-  /** @param {{ currentTarget: HTMLInputElement }} event A form does this when it is sent. */
-  const complain = ({ currentTarget: field }) => field.form || field.reportValidity();
+  const problem = useUnchanged(draft.text, COMPLAINT_MS) && draft.value === value && draft.problem;
   return html`<${Setting} name=${t(`counting.field.${name}`)} help=${t(`counting.help.${name}`)}>
     <input class="number decimal" type="number" inputmode="decimal" required min=${least} max=${most} step=${step ?? "any"}
-      value=${draft.value === value ? draft.text : value} onInput=${onInput} onChange=${complain} />
-  <//>`;
+      value=${draft.value === value ? draft.text : value} onInput=${onInput} />
+  <//>${problem && html`<p class="problem" role="status">${problem}</p>`}`;
 }
 
 /** @param {number} share With as many decimals as a person would have typed. */
@@ -38,6 +45,15 @@ export const exactPercent = (share) => percent(share, (String(+(100 * share).toF
 
 /** @param {Plan} plan */
 export const countName = (plan) => t(plan.true_count === "none" ? "counting.running" : "counting.true");
+
+/** @param {Plan} plan The count that bets go by. */
+export const betCountName = (plan) =>
+  plan.side_count && plan.tags.A !== plan.tags.T ? t("counting.with_aces") : countName(plan);
+
+/** @param {{ plan: Plan }} props The side count, and when to enter and leave. */
+export const Betting = ({ plan }) =>
+  plan.betting.length > 0 &&
+  html`<ul class="betting-rules">${plan.betting.map((rule) => html`<li>${say(rule)}</li>`)}</ul>`;
 
 /** @param {Plan} plan */
 export const hasTenSpots = (plan) => plan.deck.some(([rank]) => rank === "T");

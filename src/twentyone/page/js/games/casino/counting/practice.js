@@ -2,7 +2,7 @@
 
 /** @import { Game } from "../../types.js" */
 /** @import { Scene } from "../types.js" */
-/** @import { Practice } from "./types.js" */
+/** @import { Practice, Stake } from "./types.js" */
 import { Icon, IconButton } from "../../../art/icons.js";
 import { Action, Status } from "../../../dock/parts.js";
 import { Setting, typed } from "../../../parts/controls.js";
@@ -49,23 +49,35 @@ function PeekButton() {
 
 /** @param {{ scene: Scene }} props It is blank while cards are in the air, and during a quiz. */
 function CountBar({ scene }) {
-  const { practice, phase } = scene.displayed.table;
+  const { practice, phase, number } = scene.displayed.table;
   const blank = (useQuiz(scene) && practice?.miss === null) || scene.dealing;
-  if (!peeking.use() || !practice) return null;
+  const peeks = peeking.use();
+  if (!practice || !(peeks || practice.leaves)) return null;
   // The counts are those that the next bet goes by.
-  const { running, decks_left, count } = practice.new_shoe ?? practice;
+  const { running, decks_left, count, aces_left, betting_count } = practice.new_shoe ?? practice;
   const figures = [[t(practice.new_shoe ? "counting.table.new_shoe" : "counting.running"), signedCount(running)]];
   if (practice.true_count !== "none")
     figures.push([t("counting.decks_left"), say(decks_left)], [t("counting.true"), signedCount(count)]);
+  if (aces_left !== null)
+    figures.push([t("counting.aces_left"), say(aces_left)], [t("counting.with_aces"), signedCount(betting_count)]);
   if (practice.bet !== null)
-    figures.push([t("counting.table.next_bet"), phase === "betting" ? betText(practice.bet) : "–"]);
-  return html`<aside aria-label=${t("counting.title")}><dl class="count-bar">
-    ${figures.map(([name, figure]) => html`<div><dt>${name}</dt><dd>${blank ? "…" : figure}</dd></div>`)}
-  </dl></aside>`;
+    figures.push([
+      t("counting.table.next_bet"),
+      phase === "betting" ? betText(practice.bet, practice.boxes, practice.away) : "–",
+    ]);
+  const leave = () => scene.send({ type: "leave_shoe", round: number });
+  const canLeave = phase === "betting" && !practice.shuffling && !blank;
+  return html`<aside class="count-bar" aria-label=${t("counting.title")}>
+    ${peeks && html`<dl>${figures.map(([name, figure]) => html`<div><dt>${name}</dt><dd>${blank ? "…" : figure}</dd></div>`)}</dl>`}
+    ${practice.leaves && html`<button type="button" disabled=${!canLeave} onClick=${leave}>${t("counting.leave")}</button>`}
+  </aside>`;
 }
 
-/** @param {number} bet */
-export const betText = (bet) => (bet ? chips(bet) : t("counting.sit_out"));
+/** @type {(bet: number, boxes?: number, away?: Stake["away"]) => string} */
+export function betText(bet, boxes = 1, away = null) {
+  if (!bet) return t(`counting.${away ?? "sit_out"}`);
+  return boxes > 1 ? t("counting.on_boxes", { boxes, bet: chips(bet) }) : chips(bet);
+}
 
 /** @param {{ scene: Scene }} props The dock between rounds, while the last cards still lie on the felt. */
 function Quiz({ scene }) {

@@ -1,13 +1,13 @@
 // What each counting drill asks. A miss comes back by its cell's key.
 
 /** @import { Progress } from "../../../learn/progress.js" */
-/** @import { Plan } from "./types.js" */
+/** @import { Plan, Stake } from "./types.js" */
 import { Fan } from "../../../art/cards.js";
 import { SpotFelt } from "../../../learn/spot.js";
 import { message, say, signedCount, t } from "../../../text.js";
 import { html } from "../../../ui.js";
 import { MOVES, moveName, study } from "../study.js";
-import { countName, hasTenSpots } from "./parts.js";
+import { betCountName, countName, hasTenSpots } from "./parts.js";
 import { betText } from "./practice.js";
 import { Tray } from "./tray.js";
 
@@ -26,7 +26,6 @@ import { Tray } from "./tray.js";
 
 /** A tray is at most this many cards from a whole half deck, so that its answer is plain. */
 const TRAY_SLACK = 7;
-const COUNTS_BEYOND_A_RAMP = 2;
 
 /** @type {<T>(items: T[]) => T} */
 const anyOf = (items) => items[Math.floor(Math.random() * items.length)];
@@ -93,6 +92,24 @@ const trueCount = (plan) =>
     })),
   );
 
+/** @type {Drill} */
+const aces = (plan) =>
+  plan.trays.flatMap(({ decks_left, aces }) =>
+    aces.map(([running, left, answer]) => ({
+      key: `${running} ${decks_left} ${left}`,
+      ask: () => ({
+        scene: () =>
+          html`<div class="scrap">${plaques([
+            [t("counting.running"), signedCount(running)],
+            [t("counting.decks_left"), say(decks_left)],
+            [t("counting.aces_left"), say(left)],
+          ])}</div>`,
+        answer,
+        why: () => say(plan.betting[0]),
+      }),
+    })),
+  );
+
 /**
  * @param {Plan} plan
  * @param {string} kind
@@ -138,20 +155,19 @@ const index = (plan) => [
 
 /** @type {Drill} */
 function bet(plan) {
-  const { bets } = plan;
-  if (bets.length < 2) return [];
-  const least = bets[1].count - COUNTS_BEYOND_A_RAMP;
-  const counts = Array.from(
-    { length: bets[bets.length - 1].count + COUNTS_BEYOND_A_RAMP - least },
-    (_, step) => least + step,
-  );
-  const amounts = [...new Set(bets.map((step) => step.bet))].sort((a, b) => a - b);
-  return counts.map((count) => ({
-    key: String(count),
+  const valueFor = (/** @type {Stake} */ { bet, boxes, away }) => away ?? `${boxes}x${bet}`;
+  const inOrder = [...plan.stakes].sort((a, b) => a.bet * a.boxes - b.bet * b.boxes);
+  const stakes = [...new Map(inOrder.map((stake) => [valueFor(stake), stake]))];
+  const watches = plan.stakes.some(({ entered }) => !entered);
+  return plan.stakes.map((stake) => ({
+    key: `${stake.count}${stake.entered ? "" : " watching"}`,
     ask: () => ({
-      scene: () => html`<div class="scrap">${plaques([[countName(plan), signedCount(count)]])}</div>`,
-      answer: (bets.filter((step) => step.count <= count).pop() ?? bets[0]).bet,
-      choices: () => amounts.map((value) => ({ value, label: betText(value) })),
+      scene: () => html`<div class="scrap">
+        ${watches && html`<p>${t(stake.entered ? "counting.drill.playing" : "counting.drill.watching")}</p>`}
+        ${plaques([[betCountName(plan), signedCount(stake.count)]])}
+      </div>`,
+      answer: valueFor(stake),
+      choices: () => stakes.map(([value, { bet, boxes, away }]) => ({ value, label: betText(bet, boxes, away) })),
     }),
   }));
 }
@@ -160,6 +176,7 @@ function bet(plan) {
 export const drillsFor = (plan) => ({
   running,
   ...(plan.true_count !== "none" && { decks, true: trueCount }),
+  ...(plan.trays.some((tray) => tray.aces.length) && { aces }),
   index,
   bet,
 });

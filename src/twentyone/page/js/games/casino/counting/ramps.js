@@ -2,8 +2,8 @@
 
 import { percent, say, signedCount, t } from "../../../text.js";
 import { classes, html } from "../../../ui.js";
-import { Card, countName, exactPercent } from "./parts.js";
-/** @import { Plan, Ramp, TabProps } from "./types.js" */
+import { Betting, betCountName, Card, exactPercent } from "./parts.js";
+/** @import { Plan, Ramp, Step, TabProps } from "./types.js" */
 import { betText } from "./practice.js";
 
 /**
@@ -12,6 +12,11 @@ import { betText } from "./practice.js";
  */
 
 const LEAST_RISK = 1e-6;
+/** @type {Step} A plan that bets 1 at every count has no steps. */
+const UNIT = { count: 0, bet: 100 };
+
+/** @param {Step} step */
+const staked = ({ bet, boxes = 1 }) => bet * boxes;
 
 /** @param {number} risk Small ones have more decimals, so that two can be compared, and none reads as no risk. */
 const riskText = (risk) => (risk < LEAST_RISK ? `<${percent(LEAST_RISK, 4)}` : percent(risk, risk < 0.0005 ? 4 : 2));
@@ -44,11 +49,20 @@ export function MyBets(props) {
     ${ramp && html`<p class="headline">${verdict(ramp)}</p>`}
     ${other && html`<${Objectives} columns=${columns} onOther=${chooseOther} />`}
     ${other === null && ramp?.beatable && ramp.safe && html`<p class="quiet">${t("counting.bets.both")}</p>`}
+    <${Betting} plan=${plan} />
     <div class="fields">
       <${Steps} plan=${plan} columns=${columns} />
       ${ramp ? html`<${Figures} ramp=${ramp} columns=${columns} />` : html`<p class="quiet">${t("counting.bets.no_figures")}</p>`}
     </div>
   <//>`;
+}
+
+/** @param {Ramp} ramp What fits under a field of the form. */
+export function inBrief(ramp) {
+  if (!ramp.beatable || !ramp.safe) return verdict(ramp);
+  const { bet, boxes } = (ramp.steps ?? []).reduce((most, step) => (staked(step) > staked(most) ? step : most), UNIT);
+  const figures = { win: ramp.win_per_hour, risk: riskText(ramp.risk_of_ruin), most: betText(bet, boxes) };
+  return t("counting.bets.in_brief", figures);
 }
 
 /** @param {Ramp} ramp */
@@ -85,7 +99,7 @@ const heading = (column) =>
 function Steps({ plan, columns }) {
   const borders = [...new Set(columns.flatMap(({ steps }) => steps.slice(1).map(({ count }) => count)))];
   const starts = [-Infinity, ...borders.sort((a, b) => a - b)];
-  const most = Math.max(...columns.flatMap(({ steps }) => steps.map(({ bet }) => bet)));
+  const most = Math.max(...columns.flatMap(({ steps }) => steps.map(staked)));
   /** @param {number} place */
   const counts = (place) => {
     const [least, next] = [starts[place], starts[place + 1]];
@@ -97,18 +111,18 @@ function Steps({ plan, columns }) {
   };
   /** @type {(column: Column, least: number) => unknown} */
   const cell = (column, least) => {
-    // A plan that bets 1 at every count has no steps.
-    const bet = (column.steps.filter(({ count }) => count <= least).pop() ?? column.steps[0])?.bet ?? 100;
+    const step = column.steps.filter(({ count }) => count <= least).pop() ?? column.steps[0] ?? UNIT;
     return html`<td class=${look(column)}>
-      <span class="bar-cell"><span><i style=${{ width: `${100 * Math.min(1, bet / most)}%` }}></i></span><b>${betText(bet)}</b></span>
+      <span class="bar-cell"><span><i style=${{ width: `${100 * Math.min(1, staked(step) / most)}%` }}></i></span><b>${betText(step.bet, step.boxes)}</b></span>
     </td>`;
   };
   return html`<table class=${classes("figures steps", columns.length > 1 && "compared")}>
-    <thead><tr><th scope="col">${countName(plan)}</th>${columns.map(heading)}</tr></thead>
+    <thead><tr><th scope="col">${betCountName(plan)}</th>${columns.map(heading)}</tr></thead>
     <tbody>${starts.map(
       (least, place) =>
         html`<tr><th scope="row">${counts(place)}</th>${columns.map((column) => cell(column, least))}</tr>`,
     )}</tbody>
+    ${columns.some(({ steps }) => steps.some(({ boxes = 1 }) => boxes > 1)) && html`<caption class="quiet">${t("counting.bets.boxes")}</caption>`}
   </table>`;
 }
 
@@ -139,6 +153,8 @@ function Figures({ ramp, columns }) {
       <span class="quiet">${t("counting.bets.best_score_help", limits)}</span>
     </p>`
     }
-    <p class="quiet">${t("counting.bets.basis", basis)}</p>
+    <p class="quiet">${t("counting.bets.basis", basis)}
+      ${ramp.others > 0 && t("counting.bets.others", { others: ramp.others })}
+      ${ramp.hops_per_hour > 0 && t("counting.bets.hops", { hops: +ramp.hops_per_hour.toFixed(1), minutes: ramp.hop_minutes })}</p>
   </div>`;
 }

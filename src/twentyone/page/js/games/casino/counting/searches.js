@@ -16,22 +16,25 @@ const TAB_OF = { indices: "indices", ramp: "bets" };
  * @param {Work} work
  * @param {(change: Partial<Work>) => void} keep
  * @param {string} tab The one that is open. A search of another tab tells of its end.
- * @returns {Pick<TabProps, "find" | "searching">}
+ * @returns {Pick<TabProps, "find" | "searching"> & { answers: number }} `answers` counts those that have come.
  */
 export function useSearches(asked, work, keep, tab) {
   const queue = work.searches ?? [];
   const [running, ...waiting] = queue;
   const [refusals, setRefusals] = useState(/** @type {Record<string, string | undefined>} */ ({}));
+  const [answers, setAnswers] = useState(0);
   const answer = useSolved(running ? `/counting/${running.what}` : null, running && { ...asked, ...running.options });
   useEffect(() => {
     if (!running || !(answer.value || answer.error)) return;
-    keep({ searches: waiting, ...(answer.value && changeBy(running.what, answer.value, work)) });
+    keep({ searches: waiting, ...(answer.value && changeBy(running, answer.value, work)) });
+    if (answer.value) setAnswers(answers + 1);
     setRefusals({ ...refusals, [running.what]: answer.error });
     if (tab !== TAB_OF[running.what])
       toast(answer.error ?? t(`counting.${TAB_OF[running.what]}.found`), !!answer.error);
   }, [answer.value, answer.error]);
 
   return {
+    answers,
     find(what, options) {
       const place = queue.findIndex((search) => search.what === what);
       const searches = [...queue];
@@ -48,10 +51,10 @@ export function useSearches(asked, work, keep, tab) {
   };
 }
 
-/** @type {(what: Search["what"], found: any, work: Work) => Partial<Work>} */
-function changeBy(what, found, work) {
+/** @type {(search: Search, found: any, work: Work) => Partial<Work>} */
+function changeBy({ what, options }, found, work) {
   const { count, ...figures } = found;
-  if (what === "ramp") return { count, ramp: found, indices: found.indices ?? work.indices };
+  if (what === "ramp") return { count, ramp: found, asked: options, indices: found.indices ?? work.indices };
   // A ramp's figures are for the plays that it was simulated with.
   return { count, indices: figures, ramp: figures.changed ? undefined : work.ramp };
 }

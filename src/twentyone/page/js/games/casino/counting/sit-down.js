@@ -6,12 +6,14 @@ import { NameField, submitting } from "../../../parts/controls.js";
 import { t } from "../../../text.js";
 import { html } from "../../../ui.js";
 import { useKept } from "./kept.js";
-import { NumberSetting } from "./parts.js";
+import { BOXES, NumberSetting } from "./parts.js";
 import { QuizSetting } from "./practice.js";
 
-const MOST_BOTS = 6;
 const MOST_CHIPS = 1_000_000;
 const TOP_BETS_IN_A_STACK = 50;
+
+/** @param {TabProps["plan"]} plan */
+const mostBoxes = (plan) => Math.max(1, ...plan.bets.map(({ boxes = 1 }) => boxes));
 
 /** @type {(props: TabProps) => Record<string, number>} */
 function limitsFor({ plan }) {
@@ -21,14 +23,16 @@ function limitsFor({ plan }) {
   return {
     min_bet: Math.floor(Math.min(...bets)),
     max_bet,
-    starting_chips: Math.min(MOST_CHIPS, TOP_BETS_IN_A_STACK * max_bet),
+    starting_chips: Math.min(MOST_CHIPS, TOP_BETS_IN_A_STACK * max_bet * mostBoxes(plan)),
   };
 }
 
 /** @param {TabProps} props */
 export function SitDown(props) {
   const { query, penetration, plan, work } = props;
-  const [{ bots }, keep] = useKept("table", { bots: 2 });
+  const [kept, keep] = useKept("table", { bots: 2 });
+  const mostBots = BOXES - mostBoxes(plan);
+  const bots = kept.bots && Math.min(kept.bots, mostBots);
   const table = { penetration: Math.round(100 * penetration), ...limitsFor(props) };
   const setup = { rules: query.rules, set: query.set, table, count: work.count };
   return html`<form class="panel finder" onSubmit=${submitting(() => startTable(setup, bots, "/practices"))}>
@@ -36,8 +40,8 @@ export function SitDown(props) {
     ${!plan.plays.length && html`<p class="quiet">${t("counting.table.no_indices")}</p>`}
     ${!plan.bets.length && html`<p class="quiet">${t("counting.table.no_bets")}</p>`}
     <label class="hstack lead"><b>${t("page.your_name")}</b><${NameField} required /></label>
-    <${NumberSetting} name="bots" value=${bots} least=${0} most=${MOST_BOTS} onChange=${(/** @type {number} */ bots) => keep({ bots })} />
-    ${!bots && plan.bets.some(({ bet }) => !bet) && html`<p class="quiet">${t("counting.table.needs_bot")}</p>`}
+    <${NumberSetting} name="bots" value=${bots} least=${0} most=${mostBots} onChange=${(/** @type {number} */ bots) => keep({ bots })} />
+    ${!bots && (plan.hops || plan.bets.some(({ bet }) => !bet)) && html`<p class="quiet">${t("counting.table.needs_bot")}</p>`}
     <${QuizSetting} />
     <button class="primary">${t("counting.table.sit")}</button>
   </form>`;

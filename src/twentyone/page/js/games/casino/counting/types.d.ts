@@ -5,18 +5,23 @@ import type { Message, Param } from "../../../types.js";
 
 /** A counter's moves from `index` up, or else `below` it. */
 export type Departure = { moves: string[]; index: number; below: boolean };
-export type Practice = {
+/** What a plan does before a deal. */
+export type Stake = { bet: number; boxes: number; away: "watch" | "leave" | null };
+/** A ramp that an earlier release kept has no `boxes`. */
+export type Step = { count: number; bet: number; boxes?: number };
+type Counts = { running: number; decks_left: number; count: number; aces_left: number | null; betting_count: number };
+export type Practice = Counts & {
   system: Param;
   true_count: string;
   fractions: boolean;
   start: number;
-  running: number;
-  decks_left: number;
-  count: number;
   bet: number | null;
+  boxes: number;
+  away: Stake["away"];
+  leaves: boolean;
   miss: number | null;
   shuffling: boolean;
-  new_shoe: { running: number; decks_left: number; count: number } | null;
+  new_shoe: Counts | null;
 };
 export type Reviewed = {
   quizzes: number;
@@ -49,10 +54,19 @@ export type Plan = {
   /** What a Spanish deck does to the count. */
   about_deck: Message[];
   start: number;
-  trays: { decks_left: number; counts: [running: number, count: number][] }[];
+  trays: {
+    decks_left: number;
+    counts: [running: number, count: number][];
+    aces: [running: number, left: number, count: number][];
+  }[];
   insurance: number | null;
   plays: Play[];
-  bets: { count: number; bet: number }[];
+  bets: Step[];
+  /** The side count, and when to enter and leave. */
+  betting: Message[];
+  side_count: boolean;
+  hops: boolean;
+  stakes: (Stake & { count: number; entered: boolean })[];
   warnings: string[];
   /** Those of the chart that the indices change, by key. */
   cells: Record<string, { moves: string[]; departures: Departure[] }>;
@@ -76,7 +90,8 @@ export type Ramp = Record<string, number> & {
   objective: string;
   /** The counting file with these bets. */
   count: string;
-  steps: Plan["bets"];
+  steps: Step[];
+  betting?: Message[];
   alternative?: Ramp | null;
 };
 
@@ -87,10 +102,20 @@ export type Opened = {
   penetration: number | null;
   notes: string[];
 };
-export type Search = { what: "indices" | "ramp"; options: object };
+export type Search = { what: "indices" | "ramp"; options: Record<string, unknown> };
 
 /** A counting file's text, with the answers that made it, and the searches that are still to end. */
-export type Work = { count: string; indices?: Indices; ramp?: Ramp; searches?: Search[]; withPlays?: boolean };
+export type Work = {
+  count: string;
+  indices?: Indices;
+  ramp?: Ramp;
+  searches?: Search[];
+  /** What `ramp` is the answer to. */
+  asked?: Search["options"];
+  withPlays?: boolean;
+  side_count?: boolean;
+  table_hop?: boolean;
+};
 
 /** What every tab of the page is given. */
 export type TabProps = {
@@ -106,7 +131,7 @@ export type TabProps = {
   work: Work;
   keepWork: (change: Partial<Work>) => void;
   /** Starts the search for the indices or the ramp, once any other has ended. */
-  find: (what: Search["what"], options: object) => void;
+  find: (what: Search["what"], options: Search["options"]) => void;
   /** The progress or the refusal of that search, if there is either. */
   searching: (what: Search["what"]) => unknown;
   openTab: (tab: string) => void;
