@@ -17,7 +17,7 @@ const NETWORK = {
   message: "Only js/host/ and js/app/ may reach the network. Use `host`, or `asset` for a file of the page.",
 };
 const GAME = {
-  selector: anywhere(String.raw`/ban.?luck|casino|bank|\bbox(es)?\b|insur|side.?bet|pairs|practice|counting|\bscores?\b|\breal\b|real.?cards|\bdecline\b/i`),
+  selector: anywhere(String.raw`/ban.?luck|casino|bank(?!roll)|\bbox(es)?\b|insur|side.?bet|pairs|practice|counting|\bscores?\b|\breal\b|real.?cards|\bdecline\b/i`),
   message: "Only js/games/ may know a game, or what only one game has. Add what you need to Game, in js/games/types.d.ts.",
 };
 // The parts that load when they are opened are reached by `import()` alone, which these patterns do not match.

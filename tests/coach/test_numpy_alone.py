@@ -26,19 +26,21 @@ from twentyone.games import GAMES
 COACH = """
 from twentyone.coach import jobs
 from twentyone.coach.hints import calculate
+from twentyone.coach.outcomes import Seat
 from twentyone.coach.review import PlayedRound, review_evening
 
 record, asked = json.loads(sys.argv[1])
 rules = GAMES.rules(record["rules"], record["set"])
 coach = GAMES.of(rules).coach_for(rules, len(record["bets"]))
-policy = jobs.solve(coach)
+policy, seating = jobs.solve(coach), GAMES.of(rules).seating
+seat = Seat(jobs.outcomes(coach, type(seating)), seating, coach.players)
 found = {
     "edge": coach.odds(policy)["player_ev"],
     "best": calculate(coach, policy, *asked).moves[0].move.verb,
     "mistakes": review_evening(GAMES, [PlayedRound(1, json.dumps(record), "ann", 100_000)])["mistakes"],
     "grids": len(jobs.chart(coach)),
     "priced": [each["option"] for each in jobs.rule_values(coach, rules.preset)],
-    "evening": len(jobs.swing(coach)["rounds"]),
+    "evening": len(jobs.swing(seat)["rounds"]),
 }
 print(json.dumps(found))
 """

@@ -37,7 +37,8 @@ def played(coach, cards, *moves):
 
 def asked(coach, state):
     decision = state.pending()[0]
-    return coach.spot(coach.engine.view(state, decision.player), decision), state.legal_moves(state.offers(decision))
+    view = GAMES.of(state.rules).view(state, decision.player)
+    return coach.spot(view, decision), state.legal_moves(state.offers(decision))
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ class Phone:
 
     def _note(self, entry):
         # The set-up page asks for the odds, which a server that does no solving refuses.
-        expected = not self.server.solving and entry.location["url"].endswith("/api/odds")
+        expected = not self.server.solving and entry.location["url"].endswith(("/api/odds", "/api/trip"))
         if entry.type == "error" and not expected:
             self.errors.append(entry.text)
 

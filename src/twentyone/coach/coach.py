@@ -6,10 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, ClassVar, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from twentyone.core.cards import Card, parse_cards, values_of
-from twentyone.core.engine import Engine
 from twentyone.core.errors import Refusal
 from twentyone.core.moves import Move
 from twentyone.core.options import Rules
@@ -76,8 +75,6 @@ class Weighed(NamedTuple):
 class Coach(ABC):
     """The coach for one set of rules and size of table. Equal coaches share one solve."""
 
-    engine: ClassVar[Engine]
-    """For the odds page, which samples rounds."""
     rules: Rules
     players: int
 

@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import Any
 
 from twentyone.coach.coach import Coach, Policy
-from twentyone.coach.swing import evening_swing
+from twentyone.coach.outcomes import Outcomes, Seat, Seating
+from twentyone.compute.trips.terms import Terms
 
 
 @lru_cache(maxsize=16)
@@ -21,5 +22,23 @@ def rule_values(coach: Coach, preset: str) -> list[dict[str, Any]]:
     return coach.rule_values()
 
 
-def swing(coach: Coach) -> dict[str, Any]:
-    return evening_swing(coach, solve(coach))
+def outcomes(coach: Coach, seating: type[Seating]) -> tuple[Outcomes, ...]:
+    return seating.outcomes(solve(coach))
+
+
+def trip(seat: Seat, terms: Terms) -> dict[str, Any]:
+    from twentyone.coach import trips
+
+    return trips.trip(seat, terms)
+
+
+def safe_amounts(seat: Seat, terms: Terms) -> dict[str, int | None]:
+    from twentyone.coach import trips
+
+    return trips.safe_amounts(seat, terms)
+
+
+def swing(seat: Seat) -> dict[str, Any]:
+    from twentyone.coach import trips
+
+    return trips.swing(seat)

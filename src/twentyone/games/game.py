@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Unpack
 
+from twentyone.coach.outcomes import Seating
 from twentyone.games.options import (
     USUAL_PACE,
     AdviceOptions,
@@ -75,6 +76,11 @@ class Game(TableGame):
 
     @property
     def trips(self) -> Trips | None:
+        return None
+
+    @property
+    def seating(self) -> Seating | None:
+        """For the page's trips, which draw their rounds from tables of outcomes."""
         return None
 
     @property

@@ -23,7 +23,7 @@ from twentyone.text import LANGUAGES, catalogue
 STATIC = Path(__file__).parents[1] / "page"
 # The page names its files relatively, and is served at several depths.
 _INDEX = (STATIC / "index.html").read_text(encoding="utf-8").replace('="./', '="/static/')
-_PAGES = ("/", "/new", "/odds", "/drills", "/counting", "/t/{code}", "/t/{code}/screen")
+_PAGES = ("/", "/new", "/odds", "/trip", "/drills", "/counting", "/t/{code}", "/t/{code}/screen")
 
 _MEDIA_TYPES = {
     ".js": "text/javascript",

@@ -15,18 +15,18 @@ from twentyone.table import ledger
 
 
 async def odds(call: Call) -> object:
-    coach = _coach(call)
+    coach = coach_of(call)
     return coach.odds(await call.heavy_job(jobs.solve, coach))
 
 
 async def rule_values(call: Call) -> object:
-    coach = _coach(call)
+    coach = coach_of(call)
     return await call.heavy_job(jobs.rule_values, coach, coach.rules.preset)
 
 
 async def advice(call: Call) -> object:
     asked = call.read(messages.HandFields)
-    coach = _coach(call, asked)
+    coach = coach_of(call, asked)
     policy = await call.heavy_job(jobs.solve, coach)
     return (await call.short_job(calculate, coach, policy, asked.hand, asked.up, asked.facing, asked.doubled)).to_json()
 
@@ -55,8 +55,7 @@ async def table_review(call: Call) -> object:
 
 ROUTES = [
     Route("POST", "/odds", odds, slow=True),
-    Route("POST", "/chart", lambda call: call.heavy_job(jobs.chart, _coach(call)), slow=True),
-    Route("POST", "/swing", lambda call: call.heavy_job(jobs.swing, _coach(call)), slow=True),
+    Route("POST", "/chart", lambda call: call.heavy_job(jobs.chart, coach_of(call)), slow=True),
     Route("POST", "/rule-values", rule_values, slow=True),
     Route("POST", "/advice", advice, slow=True),
     Route("GET", "/tables/{code}/hint", table_hint),
@@ -64,7 +63,7 @@ ROUTES = [
 ]
 
 
-def _coach(call: Call, given: messages.GameFields | None = None) -> Coach:
+def coach_of(call: Call, given: messages.GameFields | None = None) -> Coach:
     given = given or call.read(messages.GameFields)
     rules = call.lobby.games.rules(given.rules, given.set)
     game = call.lobby.games.of(rules)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from twentyone.core.errors import Refusal, quote
-from twentyone.service import coaching, counting, evenings, tables
+from twentyone.service import coaching, counting, evenings, tables, trips
 from twentyone.service.callers import charge
 from twentyone.service.calls import Call, Request, Response, Route, as_json, refused
 from twentyone.service.connection import Connection
@@ -13,7 +13,7 @@ from twentyone.service.jobs import StillWorking
 from twentyone.service.lobby import Lobby
 from twentyone.service.room import Channel
 
-ROUTES = [*tables.ROUTES, *evenings.ROUTES, *coaching.ROUTES, *counting.ROUTES]
+ROUTES = [*tables.ROUTES, *evenings.ROUTES, *coaching.ROUTES, *trips.ROUTES, *counting.ROUTES]
 _AT_A_TABLE = re.compile(r"/tables/([^/]+)(.*)")
 
 

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, ClassVar
 
 from twentyone.coach.coach import Coach
+from twentyone.coach.outcomes import Seating
 from twentyone.games.banluck.coach.lesson import LESSON
 from twentyone.games.banluck.engine.engine import BanLuckEngine
 from twentyone.games.game import Game, Scoring, Simulator, Solver
@@ -46,6 +47,12 @@ class BanLuck(BanLuckEngine, Game):
         from twentyone.games.banluck.simulator import trips
 
         return trips
+
+    @property
+    def seating(self) -> Seating:
+        from twentyone.games.banluck.coach.seating import BanLuckSeating
+
+        return BanLuckSeating()
 
     @property
     def scoring(self) -> Scoring:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, ClassVar
 
 from twentyone.coach.coach import Coach
+from twentyone.coach.outcomes import Seating
 from twentyone.games.casino.coach.lesson import LESSON, PONTOON_LESSON
 from twentyone.games.casino.engine.engine import CasinoEngine
 from twentyone.games.game import Game, IndexSearch, RampSearch, Simulator, Solver
@@ -46,6 +47,12 @@ class Casino(CasinoEngine, Game):
         from twentyone.games.casino.simulator.trips import api
 
         return api
+
+    @property
+    def seating(self) -> Seating:
+        from twentyone.games.casino.coach.seating import CasinoSeating
+
+        return CasinoSeating()
 
     @property
     def index_search(self) -> IndexSearch:

@@ -101,9 +101,10 @@ export function useAnswer(load, keys) {
  * the latest body follows it. An answer to an earlier body is never given.
  * @param {string | null} path Null asks nothing.
  * @param {object} [body]
+ * @param {boolean} [patient] Whether to see a job out even when the body has changed, so that no others pile up behind it.
  * @returns {Answer<any>}
  */
-export function useSolved(path, body) {
+export function useSolved(path, body, patient) {
   const key = JSON.stringify([path, body]);
   const [answer, setAnswer] = useState(/** @type {Answer<any> & { key?: string }} */ ({}));
   const asking = useRef(false);
@@ -120,7 +121,7 @@ export function useSolved(path, body) {
     let abandoned = false;
     /** @type {OnWait} */
     const onWait = (progress) => {
-      abandoned = wanted.current !== key;
+      abandoned = patient ? !wanted.current : wanted.current !== key;
       setAnswer({ progress });
       return !abandoned;
     };

@@ -1,6 +1,7 @@
 import { GAME_PAGES } from "./games/pages.js";
 import { DrillsPage } from "./learn/drills.js";
 import { OddsPage } from "./learn/odds.js";
+import { TripPage } from "./learn/trip.js";
 import { WaitingScreen } from "./learn/waiting.js";
 import { Front } from "./lobby/front.js";
 import { NewTable } from "./lobby/new-table.js";
@@ -16,7 +17,7 @@ import { language, loadLanguage } from "./text.js";
 import { html, render } from "./ui.js";
 
 /** @type {Record<string, unknown>} */
-const PAGES = { new: NewTable, odds: OddsPage, drills: DrillsPage };
+const PAGES = { new: NewTable, odds: OddsPage, trip: TripPage, drills: DrillsPage };
 
 /** @param {{ section: string }} props */
 function Page({ section }) {

@@ -12,7 +12,6 @@ from twentyone.core.moves import Move
 from twentyone.core.round import Decision
 from twentyone.games.banluck.coach.reasons import reason
 from twentyone.games.banluck.coach.spot import BanLuckSpot, Faced
-from twentyone.games.banluck.engine.engine import BanLuckEngine
 from twentyone.games.banluck.engine.hand import escape_refusal, is_finished, total
 from twentyone.games.banluck.engine.rules import MOST_CARDS, BanLuckRules, waiting_counts
 from twentyone.games.banluck.engine.view import BanLuckView
@@ -23,7 +22,6 @@ if TYPE_CHECKING:
 
 
 class BanLuckCoach(Coach):
-    engine = BanLuckEngine()
     rules: BanLuckRules
 
     @staticmethod

@@ -11,7 +11,6 @@ from twentyone.core.moves import Move
 from twentyone.games.casino.coach.reasons import reason
 from twentyone.games.casino.coach.spot import CasinoSpot
 from twentyone.games.casino.engine.boxes import BoxBet, BoxDecision
-from twentyone.games.casino.engine.engine import CasinoEngine
 from twentyone.games.casino.engine.hand import completing_value, ends_by_itself, hand_total, may_rescue, total
 from twentyone.games.casino.engine.payouts import SPADES, SUITED
 from twentyone.games.casino.engine.rules import CasinoRules
@@ -23,7 +22,6 @@ from twentyone.text import Message, say
 
 
 class CasinoCoach(Coach):
-    engine = CasinoEngine()
     rules: CasinoRules
 
     def solve(self) -> Any:

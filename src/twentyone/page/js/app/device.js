@@ -6,7 +6,7 @@ import { ownerKey } from "../storage.js";
 import { asset } from "../ui.js";
 import { keepStorage } from "./install.js";
 import { connect, request } from "./service.js";
-import { noteRound } from "./updates.js";
+import { isKept, noteRound } from "./updates.js";
 
 const ADDRESS = "this phone";
 const FILE_MS = 60_000;
@@ -38,6 +38,7 @@ export async function siteTexts(language) {
 export const device = {
   takesGuests: false,
   simulates: false,
+  hasSolver: isKept,
   texts: siteTexts,
 
   async request(asked) {

@@ -124,6 +124,13 @@ type Studying = {
   /** The code of the text for an edge against the players. */
   edgeAgainst: string;
   oddsNotes(odds: Odds): string[];
+  /** Its own part of the question whether chips will last. */
+  seating?: {
+    /** At a table with these settings. */
+    at(table: Setup["table"]): Setup["table"];
+    Fields(props: { given: Setup["table"]; usual: Setup["table"]; onChange(given: Setup["table"]): void }): unknown;
+    inWords(given: Setup["table"], players: number): string;
+  };
   /** The calculator's controls for what my hand is up against, and their fields of the question. */
   useOpponent(query: RulesQuery | null): { controls: unknown; fields: object };
   /** What a decision is up against, and what I am called. The players of a made-up hand have numbers for names. */

@@ -25,6 +25,8 @@ export type Host = {
   takesGuests: boolean;
   /** Whether it has the compiled simulator, which finding a counter's bets needs. */
   simulates: boolean;
+  /** For a host that must download its solver: whether that is done. */
+  hasSolver?: { use(): boolean | null };
   /** Rejects only if no answer came. A refusal is an answer. */
   request(request: Request): Promise<{ status: number; body: unknown }>;
   /** An address from which a file can be saved or shown. Its fragment, if any, is the file's name. */

@@ -17,10 +17,10 @@ export function keepLink(link) {
   write(keptName(), link);
 }
 
-/** @param {RulesQuery} query */
-export function linkTo({ rules, set, players }) {
+/** @type {(query: RulesQuery, usual?: number) => string} `usual` is the number of players in a link that gives none. */
+export function linkTo({ rules, set, players }, usual = 1) {
   const fields = queryFor({ rules, set, table: {} });
-  if (players > 1) fields.set("players", String(players));
+  if (players !== usual) fields.set("players", String(players));
   return `?${fields}`;
 }
 
@@ -28,10 +28,11 @@ export function linkTo({ rules, set, players }) {
  * What the address asks for, or else what this page last showed. A field that cannot be used is left out, and `problems` says why.
  * @param {Preset[]} presets Those that the page is for, the usual one first.
  * @param {string} [refusal] The code for a link to any other.
+ * @param {number} [usual] As for `linkTo`.
  */
-export async function readLink(presets, refusal) {
+export async function readLink(presets, refusal, usual = 1) {
   const fields = linkFields().length ? linkFields() : [...new URLSearchParams(read(keptName(), ""))];
-  const { rules = presets[0].name, players = "1", ...options } = Object.fromEntries(fields);
+  const { rules = presets[0].name, players, ...options } = Object.fromEntries(fields);
   const problems = fields
     .filter(([name, value]) => new Map(fields).get(name) !== value)
     .map(([name]) => message("page.odds.link_twice", { name }));
@@ -59,9 +60,9 @@ export async function readLink(presets, refusal) {
 
   const most = GAMES[preset.game].edgesFor.length > 1 ? described.capacity - 1 : 1;
   const seated = /^\d+$/.test(players) && Number(players) >= 1 && Number(players) <= most;
-  if (!seated) {
+  if (players !== undefined && !seated) {
     const range = message("refusal.option.whole", { name: "players", value: players, least: 1, most });
     problems.push(most > 1 ? range : message("page.odds.link_unknown", { names: ["players"] }));
   }
-  return { rules: preset.name, set: described.setup.set, players: seated ? Number(players) : 1, problems };
+  return { rules: preset.name, set: described.setup.set, players: seated ? Number(players) : usual, problems };
 }

@@ -22,25 +22,25 @@ import { Waiting } from "./waiting.js";
  * @typedef {{ fits: (preset: Preset) => boolean, refusal: string }} Only The presets that a page is for, and the code that refuses another.
  */
 
-/** @param {Only} [only] */
-async function load(only) {
+/** @param {Only} [only] @param {number} [party] */
+async function load(only, party) {
   const presets = /** @type {Preset[]} */ (await ask("/presets")).filter((preset) => only?.fits(preset) ?? true);
-  return { presets, first: await readLink(presets, only?.refusal) };
+  return { presets, first: await readLink(presets, only?.refusal, party) };
 }
 
-/** @param {{ title: string, body: Body, only?: Only, keepsProgress?: boolean }} props */
-export function Study({ title, body, only, keepsProgress }) {
+/** @param {{ title: string, body: Body, only?: Only, keepsProgress?: boolean, party?: number }} props `party` is the usual number of players. */
+export function Study({ title, body, only, keepsProgress, party }) {
   const [filesOpened, setFilesOpened] = useState(0);
-  const answer = useAnswer(() => load(only), []);
+  const answer = useAnswer(() => load(only, party), []);
   return html`<main class="stack lobby study">
     <${PageHeader} title=${title}><${LanguagePicker} /><//>
-    ${answer.value ? html`<${RulesChoice} ...${answer.value} body=${body} bodyKey=${filesOpened} />` : html`<${Waiting} answer=${answer} />`}
+    ${answer.value ? html`<${RulesChoice} ...${answer.value} body=${body} bodyKey=${filesOpened} party=${party} />` : html`<${Waiting} answer=${answer} />`}
     ${keepsProgress && answer.value && html`<${ProgressPanel} onOpened=${() => setFilesOpened(filesOpened + 1)} />`}
   </main>`;
 }
 
-/** @param {{ first: RulesQuery & { problems: Message[] }, presets: Preset[], body: Body, bodyKey: number }} props */
-function RulesChoice({ first, presets, body, bodyKey }) {
+/** @param {{ first: RulesQuery & { problems: Message[] }, presets: Preset[], body: Body, bodyKey: number, party?: number }} props */
+function RulesChoice({ first, presets, body, bodyKey, party }) {
   const [setup, setSetup] = useState(/** @type {Setup} */ ({ rules: first.rules, set: first.set, table: {} }));
   const [players, setPlayers] = useState(/** @type {number | string} */ (first.players));
   const [problems, setProblems] = useState(first.problems);
@@ -56,7 +56,7 @@ function RulesChoice({ first, presets, body, bodyKey }) {
 
   const seats = byPlayers ? Math.max(1, Math.min(most.current, Math.floor(Number(players)))) : 1;
   const query = checked ? { rules: checked.setup.rules, set: checked.setup.set, players: seats } : null;
-  const link = query && linkTo(query);
+  const link = query && linkTo(query, byPlayers ? party : 1);
   useEffect(() => void (link && keepLink(link)), [link]);
 
   /** @type {BodyProps["setRules"]} */

@@ -4,13 +4,10 @@
 /** @import { RulesQuery, Swing } from "./types.js" */
 import { useSolved } from "../api.js";
 import { Plot } from "../parts/plot.js";
-import { chips, percent, say, signed, t, tone } from "../text.js";
+import { chips, say, signed, t, tone } from "../text.js";
 import { html } from "../ui.js";
+import { chance } from "./trip-question.js";
 import { Waiting } from "./waiting.js";
-
-/** @param {number} share Rounding must not make it look impossible, or certain. */
-const chance = (share) =>
-  share < 0.01 ? `< ${percent(0.01, 0)}` : share > 0.99 ? `> ${percent(0.99, 0)}` : percent(share, 0);
 
 /** @param {{ query: RulesQuery }} props */
 export function SwingPicture({ query }) {

@@ -48,6 +48,20 @@ export type Review = {
   luck: number;
   worst: Mistake[];
 };
+export type TripEnd = { end: "broke" | "down" | "up" | "goal"; rounds: number; chips: number };
+export type TripQuestion = RulesQuery &
+  Record<"bankroll" | "bet", number> & {
+    hours?: number;
+    goal?: number;
+    progression?: string;
+    seating?: Record<string, Value>;
+  };
+export type Trip = Record<"broke" | "reached_goal" | "ahead" | "mean" | "staked", number> & {
+  rounds: number[];
+  bands: Swing["bands"];
+  ends: TripEnd[];
+  evenings: (TripEnd & { path: number[] })[];
+};
 export type Swing = {
   stake: number;
   rounds: number[];

@@ -95,6 +95,7 @@ function Learn({ named }) {
     );
   return html`<section class="panel learn">
     <h2>${t("page.front.learn")}</h2>
+    ${entry("clock", t("trip.title"), t("trip.front_help"), () => go("/trip"))}
     ${Object.keys(GAMES).map(lesson)}
     ${Object.values(GAMES).flatMap(({ name, moreLessons = [] }) =>
       moreLessons.map(({ rules, title, help }) =>

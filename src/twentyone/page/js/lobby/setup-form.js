@@ -11,6 +11,7 @@ import { Setting, Switch, submitting, typed } from "../parts/controls.js";
 import { Pending } from "../parts/sheet.js";
 import { t } from "../text.js";
 import { classes, html, useRef, useState } from "../ui.js";
+import { Lasting } from "./lasting.js";
 import { RuleSharing } from "./rule-sharing.js";
 import { AUTOMATIC, draftOf, finished, mattering, only, settingsAsked, setupOf } from "./setup-draft.js";
 import { choosesWay, WAYS, wayName, wayOf, withWay } from "./ways.js";
@@ -101,7 +102,8 @@ function Form({ first, action, onSubmit, lead, withBots, typed: earlier, onType,
         <${Stepper} value=${bots} least=${0} most=${mostBots} onChange=${(/** @type {number | string} */ bots) => change({ bots })} />
       <//>`
       }
-      <${TableFields} draft=${draft} preset=${preset} onChange=${(/** @type {Values} */ table) => change({ table })} />
+      <${TableFields} draft=${draft} preset=${preset} onChange=${(/** @type {Values} */ table) => change({ table })}
+        lasting=${withBots && html`<${Lasting} key=${preset.name} rules=${rules} preset=${preset} table=${setup.table} solving=${!way} />`} />
     </section>
     <${HouseRules} preset=${preset} setup=${setup}
       onChange=${(/** @type {Setup} */ { set }) => change({ sets: { ...draft.sets, [preset.game]: set } })} />
@@ -143,8 +145,8 @@ function firstFault(form) {
   return t("page.setup.range", { name, least: Number(field.min), most: Number(field.max) });
 }
 
-/** @param {{ draft: SetupDraft, preset: Preset, onChange: (table: Values) => void }} props */
-function TableFields({ draft, preset, onChange }) {
+/** @param {{ draft: SetupDraft, preset: Preset, onChange: (table: Values) => void, lasting: unknown }} props */
+function TableFields({ draft, preset, onChange, lasting }) {
   const kinds = only(settingsAsked(draft, preset), (name) => !choosesWay(name));
   const given = draft.table;
   const rank = (/** @type {string} */ name) => GROUP_ORDER[preset.table_groups[name]] ?? 0;
@@ -152,7 +154,8 @@ function TableFields({ draft, preset, onChange }) {
   return inOrder.map((name) => {
     const draw = (/** @type {Words | undefined} */ words) =>
       html`<${Option} key=${name} ...${{ name, given, words, onChange }} kind=${kinds[name]} usual=${preset.table[name]} />`;
-    return GAMES[preset.game].drawSetting?.({ name, given, onChange }, draw) ?? draw(undefined);
+    const field = GAMES[preset.game].drawSetting?.({ name, given, onChange }, draw) ?? draw(undefined);
+    return name === "starting_chips" ? [field, lasting] : field;
   });
 }
 

@@ -6,7 +6,7 @@ import { html } from "../ui.js";
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 190, 54, 10, 10, 26];
 
 /** @param {number} span A round step that cuts the span into about four. */
-function roundStep(span) {
+export function roundStep(span) {
   const power = 10 ** Math.floor(Math.log10(span / 4));
   return power * ([1, 2, 5, 10].find((factor) => power * factor >= span / 4) ?? 10);
 }

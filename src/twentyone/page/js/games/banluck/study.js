@@ -2,6 +2,7 @@
 
 /** @import { RulesQuery, Spot } from "../../learn/types.js" */
 /** @import { Game } from "../types.js" */
+import { Setting, typed } from "../../parts/controls.js";
 import { t } from "../../text.js";
 import { html, useState } from "../../ui.js";
 
@@ -39,6 +40,21 @@ function spotSides({ kind, facing }, madeUp) {
   return { against, me };
 }
 
+/** @type {NonNullable<Game["seating"]>} Where the bank stays, a table's chips are judged by the banker's, as they swing most. */
+const seating = {
+  at: ({ bank_rounds }) => ({ bank_rounds, start_as: bank_rounds ? "any" : "banker" }),
+  Fields({ given, usual, onChange }) {
+    const choose = (/** @type {Event} */ event) =>
+      onChange(typed(event) === "any" ? usual : { bank_rounds: 0, start_as: typed(event) });
+    return html`<${Setting} name=${t("trip.bank.name")} help=${t("trip.bank.help")} wrapping>
+      <select value=${given.start_as} onChange=${choose}>
+        ${["any", "banker", "player"].map((side) => html`<option value=${side}>${t(`trip.bank.choice.${side}`)}</option>`)}
+      </select>
+    <//>`;
+  },
+  inWords: ({ start_as }, players) => t(`trip.bank.words.${start_as}`, { people: players + 1 }),
+};
+
 export const study = {
   // The banker's edge changes with the table's size, so it is also shown for a usual party.
   edgesFor: [1, 5],
@@ -46,6 +62,7 @@ export const study = {
     t(players > 1 ? "page.edge.table_of" : "page.edge.one_on_one", { players }),
   edgeAgainst: "page.edge.banker",
   oddsNotes: () => [t("page.odds.honest_bank")],
+  seating,
   useOpponent,
   spotSides,
 };
