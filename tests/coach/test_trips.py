@@ -49,6 +49,28 @@ def test_ban_lucks_tables_are_the_simulators(rules):
     assert banker.mean == pytest.approx(-3 * player.mean, abs=1e-3)
 
 
+@pytest.mark.parametrize(
+    ("rules", "terms", "seating"),
+    [
+        (STRIP, {"rounds": 280, "goal": 1000, "progression": "martingale"}, {}),
+        (STRIP, {"bankroll": 50}, {}),
+        (PONTOON, {"bankroll": 200}, {}),
+        (BANLUCK, {"bankroll": 300}, {"bank_rounds": 3, "start_as": "any"}),
+        (BANLUCK, {"goal": 900, "progression": "martingale"}, {"bank_rounds": 2, "start_as": "player"}),
+        (SINGAPORE, {}, {"bank_rounds": 0, "start_as": "banker"}),
+    ],
+    ids=["martingale", "short", "pontoon", "round", "round martingale", "banker"],
+)
+def test_the_chances_are_within_about_a_point_of_the_simulators(rules, terms, seating):
+    terms, players = {"bankroll": 500, "bet": 25, "rounds": 60} | terms, 3 if seating else 1
+    table = {"players": players} | {name: each for name, each in seating.items() if each != "any"} if seating else {}
+    played = twentyone.trip(rules, trips=100_000, seed=1, **terms, **table)
+    drawn = jobs.trip(seat_at(rules, players, **seating), checked_terms(**terms))
+    for name in ("broke", "reached_goal", "ahead"):
+        assert drawn[name] == pytest.approx(getattr(played, name), abs=0.01), name
+    assert drawn["staked"] / 100 == pytest.approx(played.staked, rel=0.02)
+
+
 def test_the_dots_are_a_hundred_typical_evenings_and_the_lines_end_as_they_say():
     trip = jobs.trip(seat_at(STRIP), checked_terms(500, 25, 280, goal=1000))
     assert (trip["broke"], trip["reached_goal"]) == pytest.approx((0.34, 0.27), abs=0.012)
