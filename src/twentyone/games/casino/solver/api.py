@@ -193,8 +193,7 @@ def read_strategy(rules: CasinoRules, strategy: Strategy, fill: Chart) -> tuple[
     from twentyone.games.casino.charts.reading import read_chart
 
     paths = [path_of(each, "strategy is a chart file's path or a CasinoChart") for each in one_or_more(strategy)]
-    reading = read_chart(*paths, double_after_split=rules.double_after_split, fill=fill)
-    return reading.chart, reading.notes, reading.filled
+    return read_chart(*paths, double_after_split=rules.double_after_split, fill=fill)
 
 
 def solve(

@@ -6,14 +6,13 @@ hand through the likeliest shoes, and the rest are merged into their mean. That 
 hand's chance, which falls with the square of the shoe's size.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
+from twentyone.games.casino.solver.dealer import DealerTree
+from twentyone.games.casino.solver.hands import boxes
 from twentyone.games.casino.solver.moves import DOUBLE, HIT, STAND
 from twentyone.games.casino.solver.passes import chance_in_order, count_orders
 from twentyone.games.casino.solver.rule_tables import DOUBLED_ACE, DOUBLED_OTHER, STOOD
-from twentyone.games.casino.solver.splits import boxes
 from twentyone.games.casino.solver.tables import ONE_CARD, RANKS, Bools, Bytes, Floats, hand_table
 
 ERROR_BOUND = 1e-5
@@ -28,29 +27,18 @@ _CELLS = 1 << 20
 _LAST_CARDS = np.eye(1 + RANKS, RANKS, -1, dtype=np.uint8)
 
 
-class Escaping(NamedTuple):
-    """How the hands of a split are played, and which of them escape."""
-
-    shares: Floats
-    """How often each hand stands, hits and doubles. Shape: [3, hands]."""
-    ends: Bools
-    """Whether ending on a hand escapes. Shape: [ways, hands]."""
-    busts: bool
-
-    def is_like(self, other: "Escaping") -> bool:
-        return np.array_equal(self.shares, other.shares) and np.array_equal(self.ends, other.ends)
-
-
 class Escapes:
     """For one split pair under a fixed play. Every chance is that of the dealer's having Blackjack as well."""
 
-    def __init__(self, play: Escaping, shoe: Floats, blackjack_rank: int, pair: int, tolerance: float) -> None:
-        """`shoe` is without the up card."""
-        self.play = play
-        self._pair, self._blackjack = pair, ONE_CARD[blackjack_rank]
-        self._shoe = shoe - 2 * ONE_CARD[pair]
+    def __init__(
+        self, shares: Floats, ends: Bools, busts: bool, dealer: DealerTree, pair: int, tolerance: float
+    ) -> None:
+        """`shares` is from `Moves.shares`. `ends` [ways, hands] and `busts` say which ends of a hand escape."""
+        self.shares, self.ends, self.busts = shares, ends, busts
+        self._pair, self._blackjack = pair, ONE_CARD[dealer.blackjack_rank]
+        self._shoe = dealer.shoe - 2 * ONE_CARD[pair]
         self._may_merge = tolerance * self._shoe.sum() ** 2 / _CURVATURE
-        self._draws, self._orders = _escaping_draws(play, pair)
+        self._draws, self._orders = _escaping_draws(self, pair)
         self._shoes: dict[tuple[int, tuple[bool, ...]], tuple[Floats, Floats]] = {}
 
     def chance(self, most_hands: int) -> float:
@@ -103,7 +91,7 @@ class Escapes:
         return np.concatenate([shoes[shoe] - self._draws[draw], means]), np.concatenate([exact, merged[some]])
 
 
-def _escaping_draws(play: Escaping, pair: int) -> tuple[Bytes, Floats]:
+def _escaping_draws(play: Escapes, pair: int) -> tuple[Bytes, Floats]:
     """Each set of cards with which one split hand escapes [draws, ranks], and its number of orders.
 
     The orders are counted with any second card, and then with any but a pair card. Shape: [2, draws].

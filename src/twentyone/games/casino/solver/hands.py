@@ -1,5 +1,6 @@
 """Every hand that a player can hold, and what it may do. A hand here is its card values, with an ace as 1."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from itertools import combinations_with_replacement
@@ -33,6 +34,18 @@ def hand_indices() -> dict[Hand, int]:
     for hand in hands:
         hands.extend((*hand, value) for value in range(hand[-1], min(TEN, 21 - sum(hand)) + 1))
     return {hand: index for index, hand in enumerate(hands)}
+
+
+@cache
+def boxes(most_hands: int, resplits: int = 0, settled: int = 0) -> Counter[tuple[int, int]]:
+    """Each way in which resplitting can end, with the number of orders of second cards that lead to it.
+
+    A way is (`resplits`, `settled`): that many second cards were pair cards, and that many were not. The box's other
+    hands draw when it is full, and may get any card.
+    """
+    if 2 + resplits in (settled, most_hands):
+        return Counter([(resplits, settled)])
+    return boxes(most_hands, resplits + 1, settled) + boxes(most_hands, resplits, settled + 1)
 
 
 def legal_moves(

@@ -6,13 +6,66 @@ those decide how many hands there are: each is known to be a pair card, or known
 dealt elsewhere", each way of resplitting is a polynomial in `t`, and each power of `t` is one shoe to solve.
 """
 
-from collections import Counter
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import comb
 
 import numpy as np
 
-from twentyone.games.casino.solver.tables import RANKS, TERMS_SHAPE, Floats, Ints
+from twentyone.games.casino.solver.dealer import NO_RANK, DealerTree
+from twentyone.games.casino.solver.escapes import ERROR_BOUND, Escapes
+from twentyone.games.casino.solver.hands import OPENING_COUNT, boxes
+from twentyone.games.casino.solver.moves import BEST, Moves
+from twentyone.games.casino.solver.passes import Kernels
+from twentyone.games.casino.solver.rule_tables import BUSTED, RuleTable
+from twentyone.games.casino.solver.suits import Suits
+from twentyone.games.casino.solver.tables import RANKS, TERMS_SHAPE, Bools, Floats, Ints, hand_table
+
+
+class SplitHands:
+    """`wanted` [ranks] is a mask of the pairs to value, and `most_hands` is from `hands_by_pair`."""
+
+    def __init__(
+        self, table: RuleTable, dealer: DealerTree, kernels: Kernels, suits: Suits, weights: Floats, blackjack: Floats
+    ) -> None:
+        """By pair: `weights` is its error's weight in `ERROR_BOUND`, and `blackjack` is P(a dealer's Blackjack)."""
+        self._blackjack = blackjack
+        self._table, self._dealer, self._kernels, self._suits, self._weights = table, dealer, kernels, suits, weights
+        self.is_exact = dealer.blackjack_rank == NO_RANK or not table.escapes.any()
+        self._last_escapes: dict[int, Escapes] = {}
+
+    def terms(self, moves: Moves, wanted: Bools, most_hands: tuple[int, ...]) -> Floats:
+        """The `terms` of `split_values`."""
+        shoes = _shoes_needed(most_hands) * wanted
+        shares = moves.mixed_by_suit(np.ones((BEST, OPENING_COUNT)), self._suits.chances)
+        payoffs = self._table.split.rescuing(moves.rescues)
+        terms = self._kernels.split_terms(shoes, moves.allowed(), shares, hand_table(), payoffs, self._dealer)
+        return terms if moves.by_suit is None else terms + self._suits.split_bonus(moves.by_suit)
+
+    def values(self, terms: Floats, moves: Moves, wanted: Bools, most_hands: tuple[int, ...]) -> Floats:
+        """The EV of splitting each rank. Shape: [ranks]."""
+        takes_stake = self._blackjack.copy()
+        for pair in () if self.is_exact else np.flatnonzero(wanted).tolist():
+            takes_stake[pair] -= self._escapes(pair, moves).chance(most_hands[pair])
+        return split_values(terms, most_hands) - self._table.shared_stake * takes_stake
+
+    def spared(self, pair: int, moves: Moves) -> float:
+        """P(the dealer has Blackjack after a split to two hands, and takes one stake between them)."""
+        chance = self._table.shared_stake * float(self._blackjack[pair])
+        if self.is_exact:
+            return chance
+        escapes = self._escapes(pair, moves)
+        return chance - 2 * escapes.chance_of(0, (False,)) + escapes.chance(2)
+
+    def _escapes(self, pair: int, moves: Moves) -> Escapes:
+        """The search for a chart tries many plays that differ only before a split, so each pair's last is kept."""
+        escapes, endings = self._table.escapes, self._table.split.rescuing(moves.rescues).endings
+        shares, ends = moves.shares(self._suits.chances, aces=pair == 0), escapes.take(endings)
+        last = self._last_escapes.get(pair)
+        if not (last and np.array_equal(last.shares, shares) and np.array_equal(last.ends, ends)):
+            # Half of the bound is left over, so that the difference of two figures keeps to it too.
+            tolerance = ERROR_BOUND / 2 / float(self._weights[pair])
+            last = self._last_escapes[pair] = Escapes(shares, ends, escapes[BUSTED], self._dealer, pair, tolerance)
+        return last
 
 
 @lru_cache(maxsize=64)
@@ -22,7 +75,7 @@ def hands_by_pair(resplits: tuple[bool, ...], limit: int) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=64)
-def shoes_needed(most_hands: tuple[int, ...]) -> Ints:
+def _shoes_needed(most_hands: tuple[int, ...]) -> Ints:
     """How many shoes, each with one more pair card gone, each rank's split to its `most_hands` is a mixture of."""
     return 2 * np.array(most_hands, dtype=np.int64) - 3
 
@@ -34,18 +87,6 @@ def split_values(terms: Floats, most_hands: tuple[int, ...]) -> Floats:
     the hand's EV when it does.
     """
     return np.asarray((terms * _weights(most_hands)).sum(axis=(1, 2)))
-
-
-@cache
-def boxes(most_hands: int, resplits: int = 0, settled: int = 0) -> Counter[tuple[int, int]]:
-    """Each way in which resplitting can end, with the number of orders of second cards that lead to it.
-
-    A way is (`resplits`, `settled`): that many second cards were pair cards, and that many were not. The box's other
-    hands draw when it is full, and may get any card.
-    """
-    if 2 + resplits in (settled, most_hands):
-        return Counter([(resplits, settled)])
-    return boxes(most_hands, resplits + 1, settled) + boxes(most_hands, resplits, settled + 1)
 
 
 @lru_cache(maxsize=64)

@@ -15,8 +15,7 @@ from twentyone.games.casino.solver.passes import Kernels, chance_in_order, count
 from twentyone.games.casino.solver.policy import MoveValues
 from twentyone.games.casino.solver.rule_tables import BLACKJACK, BUST, DOUBLED_ACE, STOOD, WAYS, rule_table
 from twentyone.games.casino.solver.shoe import Composition, without
-from twentyone.games.casino.solver.split_hands import SplitHands
-from twentyone.games.casino.solver.splits import hands_by_pair, split_values
+from twentyone.games.casino.solver.splits import SplitHands, hands_by_pair, split_values
 from twentyone.games.casino.solver.suits import Suits
 from twentyone.games.casino.solver.tables import RANKS, STARTS, Bools, Bytes, Floats, hand_table, hands_holding
 
@@ -160,10 +159,10 @@ class UpCardSolver:
             by_move[MOVES[move]] = given_no_blackjack(self.move_values[move, hands], hands)
         most_hands = self._most_hands(self.table.may_resplit)
         by_limit = np.array([self._best_splits(limit) for limit in range(2, max(most_hands) + 1)])
+        peeks, rescue = self.rules.hole_card, self.table.rescue
         pairs = np.flatnonzero(self._splittable).tolist()
         splits = {at + 1: given_no_blackjack(by_limit[: most_hands[at] - 1, at], _PAIRS[at]) for at in pairs}
-        spared = {at + 1: self._splits.spared(at, self._split_moves) * (not self.rules.hole_card) for at in pairs}
-        peeks, rescue = self.rules.hole_card, self.table.rescue
+        spared = {at + 1: self._splits.spared(at, self._split_moves) * (not peeks) for at in pairs}
         blackjack = self.table.blackjack[0] if peeks else float(self._opening_values[STAND, _BLACKJACK])
         busts = float(self.dealer_odds[BUST] / (1 - peeks * self.dealer_odds[BLACKJACK] or 1))
         doubled = [given_no_blackjack(ends) for ends in self._ends[DOUBLED_ACE:] if self.rules.double_rescue]
@@ -265,7 +264,7 @@ class UpCardSolver:
 
     @cached_property
     def _splittable(self) -> Bools:
-        """Shape: [ranks]."""
+        """The pairs that may be split, and that need a value. Shape: [ranks]."""
         return has_move(self.legal[_PAIRS], SPLIT) & self._pairs & (self._shoe >= 2)
 
     @cached_property
