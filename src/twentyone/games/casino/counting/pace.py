@@ -18,7 +18,7 @@ def cards_taken(hands: int) -> int:
 def round_starts(others: int, deepest: int) -> Floats:
     """The chance that a round begins at each depth up to `deepest`, for one box beside so many other players."""
     lengths = reduce(np.convolve, [_HAND_LENGTHS] * (others + 2))
-    starts = np.eye(1, deepest + len(lengths))[0]
+    starts: Floats = np.eye(1, deepest + len(lengths))[0]
     for depth in range(deepest):
         starts[depth : depth + len(lengths)] += starts[depth] * lengths
     return starts[: deepest + 1]
