@@ -15,6 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.games.casino.charts.samples import CHART
+from tests.support.counting import load_counting
 from tests.support.strategies import playthroughs
 from twentyone import InputError, load_rules, replay
 from twentyone.core.cards import DECK, RANKS, Card, format_cards, parse_cards
@@ -22,7 +23,6 @@ from twentyone.core.errors import quote
 from twentyone.games import GAMES
 from twentyone.games.casino.charts.chart import ROWS
 from twentyone.games.casino.charts.reading import read_chart
-from twentyone.games.casino.counting.files import load_counting
 from twentyone.games.casino.counting.systems import CONVERSIONS, SYSTEMS, Counting, Play
 from twentyone.games.casino.counting.writing import write_counting
 from twentyone.games.casino.vocabulary.cards import typed_up_card

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, SOLVING
-from tests.support.counting import PLAN, SINGLE_DECK, open_file, with_my_file
+from tests.support.counting_page import PLAN, SINGLE_DECK, open_file, with_my_file
 
 
 @pytest.fixture

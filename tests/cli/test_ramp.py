@@ -6,7 +6,7 @@ import pytest
 
 import twentyone
 from tests.support.command import run
-from twentyone.games.casino.counting.files import load_counting
+from tests.support.counting import load_counting
 
 USUAL = {"count": "hi-lo", "bankroll": 20_000, "min_bet": 10, "max_bet": 200, "rounds": "4e6", "seed": 1}
 

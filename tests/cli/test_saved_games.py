@@ -8,7 +8,8 @@ import pytest
 
 import twentyone
 from tests.support.command import run
-from twentyone.games.casino.counting.files import load_counting, parse_counting
+from tests.support.counting import load_counting
+from twentyone.games.casino.counting.files import parse_counting
 from twentyone.games.casino.counting.writing import write_counting
 
 BETS = ("--bankroll", 9000, "--min-bet", 10, "--max-bet", 60, "--rounds", "1e6", "--seed", 1)

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.counting import load_counting
 from twentyone import InputError, load_rules
-from twentyone.games.casino.counting.files import load_counting
 from twentyone.records.files import decode
 from twentyone.records.toml_files import read_toml
 

@@ -5,9 +5,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tests.support.counting import load_counting
 from twentyone import InputError, load_rules
 from twentyone.games.casino.charts.chart import Row
-from twentyone.games.casino.counting.files import load_counting, read_counting
+from twentyone.games.casino.counting.files import read_counting
 from twentyone.games.casino.counting.systems import SYSTEMS, imbalance
 from twentyone.games.casino.solver.api import analyze
 

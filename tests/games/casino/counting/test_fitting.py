@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.counting import load_counting
 from twentyone import load_rules
-from twentyone.games.casino.counting.files import load_counting
 from twentyone.games.casino.counting.fitting import fit
 from twentyone.games.casino.counting.gains import Gains
 from twentyone.games.casino.solver.api import advise, chart

@@ -5,8 +5,9 @@ import json
 import pytest
 
 from tests.games.casino.charts.samples import CARDS, table, text_of, workbook
+from tests.support.counting import load_counting
 from twentyone.core.errors import InputError
-from twentyone.games.casino.counting.files import load_counting, parse_counting
+from twentyone.games.casino.counting.files import parse_counting
 from twentyone.games.casino.counting.systems import SYSTEMS
 
 

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.counting import load_counting
 from tests.support.table_party import Party, token_of
 from twentyone import chart, load_rules, simulate
 from twentyone.games.casino.charts.chart import Row
-from twentyone.games.casino.counting.files import load_counting, parse_counting
+from twentyone.games.casino.counting.files import parse_counting
 from twentyone.games.casino.counting.fitting import fit
 from twentyone.games.casino.indices.cells import IndexedCell, cell_of
 from twentyone.games.casino.solver.hands import legal_moves

@@ -5,8 +5,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from tests.support.counting import load_counting
 from twentyone.core.errors import InputError
-from twentyone.games.casino.counting.files import load_counting, parse_counting
+from twentyone.games.casino.counting.files import parse_counting
 from twentyone.games.casino.engine.rules import CasinoRules
 
 FILE = b'system = "ko"\nrules = "vegas"\npenetration = 0.65\n[set]\ndecks = 2\nsurrender = false\n[bets]\n-1=5\n2=20'

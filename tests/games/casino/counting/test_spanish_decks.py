@@ -6,9 +6,10 @@ import pytest
 
 import twentyone
 from tests.support.command import run
+from tests.support.counting import load_counting
 from tests.support.table_party import Party, as_json, token_of, words
 from twentyone.games.casino.counted_game import counted_game
-from twentyone.games.casino.counting.files import load_counting, parse_counting
+from twentyone.games.casino.counting.files import parse_counting
 from twentyone.games.casino.counting.writing import write_counting
 from twentyone.games.casino.training import plan
 

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import twentyone
+from tests.support.counting import load_counting
 from twentyone.compute.console import TerminalReport
 from twentyone.games.casino.charts.layout import OTHER_TITLES, TITLES, label_of
-from twentyone.games.casino.counting.files import load_counting
 from twentyone.games.casino.counting.fitting import fit
 from twentyone.games.casino.engine.hand import total
 from twentyone.games.casino.simulator.count_tables import COUNTS

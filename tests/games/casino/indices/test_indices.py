@@ -8,10 +8,10 @@ import pytest
 
 import twentyone
 from tests.support.command import run
+from tests.support.counting import load_counting
 from twentyone.compute.console import TerminalReport
 from twentyone.games.casino.counted_game import counted_game
 from twentyone.games.casino.counting.averaging import FLAT, Averaging
-from twentyone.games.casino.counting.files import load_counting
 from twentyone.games.casino.counting.fitting import fit
 from twentyone.games.casino.counting.pace import round_starts
 from twentyone.games.casino.counting.richness import COUNTS

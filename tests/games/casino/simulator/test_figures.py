@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tests.support.counting import load_counting
 from twentyone import load_rules
 from twentyone.compute.results import PATH_ROUNDS
-from twentyone.games.casino.counting.files import load_counting
 from twentyone.games.casino.simulator.job import CasinoJob
 from twentyone.games.casino.simulator.kernel.tally import STAKED, WON
 from twentyone.games.casino.simulator.setup import Setup

@@ -71,10 +71,6 @@ class Reading(NamedTuple):
     """Sentences on how the files were read, where they could be read another way."""
 
 
-def load_counting(given: Count) -> Counting:
-    return read_counting(given).counting
-
-
 def read_counting(given: Count) -> Reading:
     """Read a system's name, a file, a dict or a result, or several of them as one. With no bets, the bet is flat."""
     notes: list[str] = []
