@@ -9,6 +9,7 @@ from tests.support.server_client import Client, new_token
 from tests.support.site import Site, build
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+MANY_TABLES = {"new_tables": (10_000, 1)}
 # Contrast cannot be judged in the middle of a fade, so animations are held at their ends.
 RUN_AXE = """async () => {
     const still = new CSSStyleSheet();
@@ -45,21 +46,40 @@ def built_site(tmp_path_factory, worker_id):
     return build((folder if worker_id == "master" else folder.parent) / "site")
 
 
-@pytest.fixture
-def server(tmp_path, host, request):
-    if host == "site":
-        with Site(request.getfixturevalue("built_site"), speed=4) as site:
-            yield site
-        return
-    with Server(tmp_path, speed=4, allow_hosts=[HOST]) as running:
+@pytest.fixture(scope="package")
+def _dealing(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("dealing"), speed=4, allow_hosts=[HOST], limits=MANY_TABLES) as running:
         yield running
-        assert running.log == ""
 
 
 @pytest.fixture(scope="package")
-def _shared_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("solving"), speed=8, allow_hosts=[HOST], solving=True) as running:
+def _solving(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("solving")
+    with Server(folder, speed=8, allow_hosts=[HOST], limits=MANY_TABLES, solving=True) as running:
         yield running
+
+
+def borrowed(shared):
+    """Lends a server to one test, which must leave nothing in its log."""
+    shared.unstack()
+    if shared.process.poll() is not None:  # An earlier test failed between killing it and starting it again.
+        shared.start()
+    before = shared.log
+    yield shared
+    assert [line for line in shared.log.removeprefix(before).splitlines() if not line.startswith("Compiling")] == []
+
+
+@pytest.fixture
+def server(tmp_path, host, request):
+    """Tests share one, as it is slow to start. A test that is marked `own_server` gets a new one."""
+    if host == "site":
+        with Site(request.getfixturevalue("built_site"), speed=4) as site:
+            yield site
+    elif request.node.get_closest_marker("own_server"):
+        with Server(tmp_path, speed=4, allow_hosts=[HOST]) as own:
+            yield from borrowed(own)
+    else:
+        yield from borrowed(request.getfixturevalue("_dealing"))
 
 
 @pytest.fixture
@@ -68,16 +88,13 @@ def solving_server(host, request):
     if host == "site":
         with Site(request.getfixturevalue("built_site"), speed=8, solving=True) as site:
             yield site
-        return
-    shared = request.getfixturevalue("_shared_server")
-    shared.unstack()
-    yield shared
-    assert [line for line in shared.log.splitlines() if not line.startswith("Compiling")] == []
+    else:
+        yield from borrowed(request.getfixturevalue("_solving"))
 
 
 @pytest.fixture
 def new_phone(browser, server):
-    """Every phone must end its test with no console error, and having asked no other host for anything."""
+    """Every phone must end its test with no console error. Asking another host for anything causes one."""
     phones = []
     expect.set_options(timeout=patience_with(server))
 
@@ -90,7 +107,6 @@ def new_phone(browser, server):
         phone.context.close()
     for phone in phones:
         assert phone.errors == []
-        assert phone.foreign_requests() == []
 
 
 @pytest.fixture

@@ -1,8 +1,10 @@
 """The owner's front page after a restart."""
 
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.own_server
 def test_after_a_restart_the_owner_lets_phones_in_from_the_front_page(server, client, new_phone, audit):
     owner, guest = new_phone(painted=True), new_phone()
     client.table("Solo", bots=2)

@@ -62,8 +62,8 @@ def catch_up(page, person):
 @pytest.mark.parametrize(
     ("play", "people", "scrolling", "languages"),
     [
-        pytest.param(crowds.banluck, 20, PHONES, 2, id="banluck"),
-        pytest.param(crowds.casino, 21, PHONES, 2, id="casino"),
+        pytest.param(crowds.banluck, 20, PHONES, 2, id="banluck", marks=pytest.mark.sample),
+        pytest.param(crowds.casino, 21, PHONES, 2, id="casino", marks=pytest.mark.sample),
         pytest.param(crowds.banluck, 20, PHONES, len(LANGUAGES), id="banluck in full", marks=pytest.mark.slow),
         pytest.param(crowds.casino, 21, PHONES, len(LANGUAGES), id="casino in full", marks=pytest.mark.slow),
         pytest.param(crowds.banluck, 6, set(), len(LANGUAGES), id="family", marks=pytest.mark.slow),

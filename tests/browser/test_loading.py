@@ -11,9 +11,11 @@ LATE = re.compile("/(score|counting|practice)[/.-]")
 
 def test_a_guest_loads_under_400_kb_and_neither_the_score_keeper_nor_counting(client, new_phone):
     (mei,) = client.table("Mei")
-    guest = new_phone().join(mei.code, "Ann")
-    assert not list(filter(LATE.search, guest.requests))
-    files = {url.removeprefix(guest.origin) for url in guest.requests}
+    guest = new_phone()
+    requests = guest.note_requests()
+    guest.join(mei.code, "Ann")
+    assert not list(filter(LATE.search, requests))
+    files = {url.removeprefix(guest.origin) for url in requests}
     assert sum(len(gzip.compress(client.http.get(path).content)) for path in files) < 400_000
 
 

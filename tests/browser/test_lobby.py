@@ -65,6 +65,7 @@ def test_everyone_sees_what_the_host_changed(new_phone):
 
 
 @pytest.mark.slow
+@pytest.mark.own_server
 def test_invite_shows_a_qr_code_and_leaves_no_key_in_the_address_bar(server, new_phone):
     owner = new_phone().open(f"/#key={server.key}")
     owner.sees("Play with friends")
@@ -75,6 +76,7 @@ def test_invite_shows_a_qr_code_and_leaves_no_key_in_the_address_bar(server, new
 
 
 @pytest.mark.slow
+@pytest.mark.own_server
 def test_invite_offers_the_laptops_own_name_after_its_addresses(server, new_phone):
     owner = new_phone().open(f"/#key={server.key}")
     invite = {"open": True, "urls": ["http://192.168.1.9:2121"], "name_url": "http://meis-laptop.local:2121"}
@@ -97,7 +99,7 @@ def sent_to_open(phone, route="tables"):
 @pytest.mark.slow
 def test_set_up_opens_no_table_on_enter_and_refuses_a_bad_value_by_name(new_phone):
     host = new_phone().open("/new")
-    alert = host.page.get_by_role("alert")
+    alert, requests = host.page.get_by_role("alert"), host.note_requests()
     host.tap("Open the table")
     expect(alert).to_have_text("Fill in “Your name”")
     host.page.keyboard.type("Mei\n")
@@ -109,7 +111,7 @@ def test_set_up_opens_no_table_on_enter_and_refuses_a_bad_value_by_name(new_phon
         host.tap("Open the table")
         expect(alert).to_have_text(problem)
         expect(number(host, "7-7-7 pays")).to_be_focused()
-    assert not [url for url in host.requests if url.endswith("/api/tables")]
+    assert not [url for url in requests if url.endswith("/api/tables")]
 
 
 @pytest.mark.slow

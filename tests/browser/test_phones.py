@@ -32,11 +32,12 @@ IOS_DOUBLE_TAP = """async (button) => {
 
 def test_an_older_browser_gets_a_notice_in_every_language_and_no_table(new_phone):
     old = new_phone()
+    requests = old.note_requests()
     old.context.add_init_script("CSS.supports = () => false")
     old.open("/t/BBBBB")
     notices = [catalogue(language)["page.too_old"] for language in LANGUAGES]
     expect(old.page.locator("p:visible")).to_have_text(notices)
-    assert not [url for url in old.requests if "/text/" in url]
+    assert not [url for url in requests if "/text/" in url]
 
     new = new_phone().open()
     new.sees("Play with friends")

@@ -88,7 +88,7 @@ def banluck_positions(coach, policy, stride):
             yield BanLuckSpot(rules, kind, cards, sum(each.stake for each in facing) or STAKE, facing), moves
 
 
-@pytest.mark.parametrize("stride", [7, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("stride", [pytest.param(7, marks=pytest.mark.sample), pytest.param(1, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("preset", "changes"), [*((name, {}) for name in GAMES.presets), *HOUSE_RULES], ids=str)
 def test_every_position_has_a_true_reason(preset, changes, stride):
     positions = {"banluck": banluck_positions, "casino": blackjack_positions}[GAMES.presets[preset].game]

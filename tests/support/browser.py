@@ -64,10 +64,9 @@ class Phone:
         if not painted:
             self.context.add_init_script(UNPAINTED)
         self.page = self.context.new_page()
-        self.errors, self.requests = [], []
+        self.errors = []
         self.page.on("console", self._note)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("request", lambda request: self.requests.append(request.url))
         self.dock = self.page.locator(".dock")
         self.sheet = self.page.locator("dialog")
 
@@ -77,9 +76,11 @@ class Phone:
         if entry.type == "error" and not expected:
             self.errors.append(entry.text)
 
-    def foreign_requests(self):
-        own = self.origin.removesuffix("#")
-        return [url for url in self.requests if not url.startswith((own, "blob:"))]
+    def note_requests(self):
+        """Gives a list that grows with each address asked for. It is costly, as a page has over a hundred files."""
+        urls = []
+        self.page.on("request", lambda request: urls.append(request.url))
+        return urls
 
     def forget_lost_connections(self):
         """The browser itself logs each attempt that found no server."""

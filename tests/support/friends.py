@@ -25,6 +25,7 @@ class Friend(Phone):
     def __init__(self, browser, site, **options):
         super().__init__(browser, site, origin=site.address(""), **options)
         self.context.add_init_script(_RECORD_FRAMES)
+        self.requests = self.note_requests()
         self.signalled = []
         """All that this phone told the signalling server."""
         self.page.on("websocket", self._watch)

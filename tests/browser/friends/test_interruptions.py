@@ -55,17 +55,12 @@ def finish(mei, ann):
     mei.sees("You lost 10")
 
 
-def test_a_round_survives_the_hosts_reload(mid_round):
+def test_a_round_survives_the_hosts_reload_and_a_guests(mid_round):
     mei, ann = mid_round
     mei.page.reload()
     ann.banner.wait_for()
     ann.banner.wait_for(state="detached")
     mei.page.wait_for_function("() => locks === 1")
-    finish(mei, ann)
-
-
-def test_a_round_survives_a_guests_reload(mid_round):
-    mei, ann = mid_round
     ann.page.reload()
     ann.faces("moves")
     finish(mei, ann)
