@@ -77,6 +77,7 @@ def test_the_dots_are_a_hundred_typical_evenings_and_the_lines_end_as_they_say()
     dots = Counter(each["end"] for each in trip["ends"])
     shares = {"broke": trip["broke"], "goal": trip["reached_goal"], "up": trip["ahead"] - trip["reached_goal"]}
     assert {end: dots[end] / 100 for end in shares} == pytest.approx(shares, abs=0.01)
+    assert all((each["end"] in ("up", "goal")) == (each["chips"] > 50_000) for each in trip["ends"])
     assert {each["end"] for each in trip["evenings"]} == {"broke", "down", "up", "goal"}
     assert all((each["path"][0], each["path"][-1]) == (50_000, each["chips"]) for each in trip["evenings"])
 
