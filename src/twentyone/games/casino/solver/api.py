@@ -72,7 +72,7 @@ def analyze(rules: CasinoRules, **options: Unpack[AnalysisOptions]) -> CasinoAna
             return None
         return _round_value(solve(other_rules, other_shoe, kernels, removed), played) - player_ev
 
-    usual = rules.from_preset(rules.preset).options()
+    usual = rules.from_preset(rules.preset).options() if rule_values else {}
     priced = {option: rules.changed({option: usual[option]}) for option in rules.house_rules()} if rule_values else {}
 
     def rule_value(option: str, reverted: CasinoRules) -> RuleValue:

@@ -22,7 +22,7 @@ from twentyone.games.casino.solver.tables import Floats, Indices, Ints, hand_tab
 
 NO_RANK = -1
 UNKNOWN, IMPOSSIBLE = 0, 1
-"""Two columns of `DealerTree.odds` that hold zeros: for a removal not asked about yet, and one that the shoe lacks."""
+"""Two rows of `DealerTree.odds` that hold zeros: for a removal not asked about yet, and one that the shoe lacks."""
 
 
 class DealerTree(NamedTuple):
@@ -43,22 +43,22 @@ class DealerTree(NamedTuple):
     depth: int
     """The most cards that the dealer can draw."""
     odds: Floats
-    """P(outcome | some cards are gone too), filled from the left as they are wanted. Shape: [outcomes, columns]."""
-    column_of: Indices
-    """The column of `odds` for each removal. Shape: [removals]."""
-    columns_used: Ints
+    """P(outcome | some cards are gone too), filled from the top as they are wanted. Shape: [rows, outcomes]."""
+    odds_row: Indices
+    """The row of `odds` for each removal. Shape: [removals]."""
+    rows_used: Ints
     """Shape: [1]."""
 
 
 def new_dealer(rules: CasinoRules, shoe: Floats, up: int) -> DealerTree:
     """`shoe` is without the up card."""
     removals = len(hand_table().removals)
-    odds = np.empty((len(OUTCOMES), IMPOSSIBLE + 1 + removals))
-    odds[:, : IMPOSSIBLE + 1] = 0
+    odds = np.empty((IMPOSSIBLE + 1 + removals, len(OUTCOMES)))
+    odds[: IMPOSSIBLE + 1] = 0
     tree = _tree(up, rules.dealer_hits_soft_17, rules.dealer_22_pushes)
     blackjack_rank = {ACE: TEN - 1, TEN: ACE - 1}.get(up, NO_RANK)
-    columns_used = np.array([IMPOSSIBLE + 1], dtype=np.int64)
-    return DealerTree(shoe, blackjack_rank, *tree, odds, np.zeros(removals, dtype=np.uint16), columns_used)
+    rows_used = np.array([IMPOSSIBLE + 1], dtype=np.int64)
+    return DealerTree(shoe, blackjack_rank, *tree, odds, np.zeros(removals, dtype=np.uint16), rows_used)
 
 
 @cache

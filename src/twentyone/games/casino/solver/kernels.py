@@ -25,26 +25,26 @@ def stand_values(
     standing: Indices, removed: Indices, hands: HandTable, payoffs: Payoffs, dealer: DealerTree, ends: Floats
 ) -> None:
     _fill_odds(removed, hands.packed_removals, dealer)
-    odds, column_of = dealer.odds, dealer.column_of
+    odds, odds_row = dealer.odds, dealer.odds_row
     endings, single, spared, _ = payoffs
     for place in range(len(standing)):
-        hand, column, value = standing[place], column_of[removed[place]], 0.0
+        hand, row, value = standing[place], odds_row[removed[place]], 0.0
         ending = endings[STOOD, hand]
         for outcome in range(BUST + 1):
-            value += odds[outcome, column] * single[ending, outcome]
+            value += odds[row, outcome] * single[ending, outcome]
         ends[STOOD, hand] = value
         for way in range(DOUBLED_ACE, DOUBLED_OTHER + 1):
             if endings[way, hand] != ending:
                 ending, value = endings[way, hand], 0.0
                 for outcome in range(BUST + 1):
-                    value += odds[outcome, column] * single[ending, outcome]
-            ends[way, hand] = 2 * value + odds[BLACKJACK, column] * spared[ending]
+                    value += odds[row, outcome] * single[ending, outcome]
+            ends[way, hand] = 2 * value + odds[row, BLACKJACK] * spared[ending]
 
 
 @_inner_kernel
 def _fill_odds(wanted: Indices, removals: Ints, dealer: DealerTree) -> None:
     """Gathers the depleted shoes into batches, one to each lane, and walks the dealer's tree once for each batch."""
-    shoe, odds, column_of, used = dealer.shoe, dealer.odds, dealer.column_of, dealer.columns_used[0]
+    shoe, odds, odds_row, used = dealer.shoe, dealer.odds, dealer.odds_row, dealer.rows_used[0]
     batch, left, sums = np.zeros(LANES, np.int64), np.empty((RANKS, LANES)), np.empty((BUST + 1, LANES))
     per_card, paths = np.empty((dealer.depth, LANES)), np.empty((len(dealer.prefixes), LANES))
     # The shoe is packed as a removal is, with each spare bit set. Taking more cards than a rank has clears its bit.
@@ -54,20 +54,20 @@ def _fill_odds(wanted: Indices, removals: Ints, dealer: DealerTree) -> None:
         spare_bits += _SPARE << rank * RANK_BITS
     for place in range(len(wanted)):
         removal = wanted[place]
-        if column_of[removal] == UNKNOWN:
+        if odds_row[removal] == UNKNOWN:
             batch[np.uint64(width)] = removals[removal]
             possible = (supply - removals[removal]) & spare_bits == spare_bits
-            column_of[removal] = used + width if possible else IMPOSSIBLE
+            odds_row[removal] = used + width if possible else IMPOSSIBLE
             width += possible
         if width == LANES or (width and place == len(wanted) - 1):
             for rank in range(RANKS):
                 store(left, rank, plus(times(bit_field(batch, rank * RANK_BITS, _SPARE - 1), -1.0), shoe[rank]))
             _walk_tree(dealer, left, per_card, paths, sums)
-            for outcome in range(BUST + 1):
-                for lane in range(width):
-                    odds[outcome, np.uint64(used + lane)] = sums[outcome, lane]
+            for lane in range(width):
+                for outcome in range(BUST + 1):
+                    odds[np.uint64(used + lane), outcome] = sums[outcome, lane]
             used, width = used + width, 0
-    dealer.columns_used[0] = used
+    dealer.rows_used[0] = used
 
 
 @kernel(no_cfunc_wrapper=True, no_cpython_wrapper=True, _nrt=False)

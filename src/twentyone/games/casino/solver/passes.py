@@ -25,7 +25,7 @@ def stand_values(
     `removed` has the cards that are gone for each of `standing`, as a row of `hands.removals`.
     """
     _fill_odds(removed, hands, dealer)
-    odds = dealer.odds.take(dealer.column_of[removed], axis=1).T
+    odds = dealer.odds.take(dealer.odds_row[removed], axis=0)
     endings = payoffs.endings.take(standing, axis=1)
     ends[STOOD, standing] = single = _sum_rows(odds * payoffs.single.take(endings[STOOD], axis=0))
     for way in (DOUBLED_ACE, DOUBLED_OTHER):
@@ -35,10 +35,10 @@ def stand_values(
 
 
 def _fill_odds(wanted: Indices, hands: HandTable, dealer: DealerTree) -> None:
-    """Give a column of `dealer.odds` to each `wanted` removal that has none."""
+    """Give a row of `dealer.odds` to each `wanted` removal that has none."""
     # `np.unique` would do, but it imports `numpy.ma`, which takes longer than advice on one hand does.
-    new = np.flatnonzero(np.bincount(wanted[dealer.column_of[wanted] == UNKNOWN]))
-    dealer.column_of[new] = IMPOSSIBLE
+    new = np.flatnonzero(np.bincount(wanted[dealer.odds_row[wanted] == UNKNOWN]))
+    dealer.odds_row[new] = IMPOSSIBLE
     new = new[(hands.removals[new] <= dealer.shoe).all(axis=1)]
     if not len(new):
         return
@@ -60,9 +60,9 @@ def _fill_odds(wanted: Indices, hands: HandTable, dealer: DealerTree) -> None:
             group += paths[prefix] if orders == 1 else paths[prefix] * orders
         odds[outcome] += ways(rank, seen) * group
         start = end
-    dealer.column_of[new] = columns = dealer.columns_used + np.arange(len(new))
-    dealer.odds[:, columns] = [*odds, np.subtract.reduce(odds, initial=1.0)]
-    dealer.columns_used[0] += len(new)
+    dealer.odds_row[new] = rows = dealer.rows_used + np.arange(len(new))
+    dealer.odds[rows] = np.transpose([*odds, np.subtract.reduce(odds, initial=1.0)])
+    dealer.rows_used[0] += len(new)
 
 
 def draw_values(

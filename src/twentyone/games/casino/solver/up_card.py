@@ -64,14 +64,14 @@ class UpCardSolver:
         weights = np.ones(RANKS) if only else 2 * RANKS * self.chance * self.dealt[_PAIRS]
         self._opening_blackjack = self._dealer_blackjack(OPENING_COUNT)
         self._splits = SplitHands(table, self._dealer, kernels, self.suits, weights, self._opening_blackjack[_PAIRS])
-        self._pays_suits = bool(table.suit_bonus.any())
+        self._pays_suits = table.pays_for_trios and bool(table.suit_bonus.any())
 
     @cached_property
     def dealer_odds(self) -> Floats:
         """P(the dealer's outcome), before the player has a card. Shape: [outcomes]."""
         dealer, unused = self._dealer, np.empty((len(WAYS), 1))
         self.kernels.stand_values(_NOTHING, _NOTHING, self._hands, self.table.unsplit, dealer, unused)
-        return dealer.odds[:, dealer.column_of[0]].clip(0, 1)
+        return dealer.odds[dealer.odds_row[0]].clip(0, 1)
 
     def played_out(self, hand: Hand) -> float:
         """P(the dealer's peek does not end the round | the player's hand)."""
