@@ -71,7 +71,7 @@ class UpCardSolver:
         """P(the dealer's outcome), before the player has a card. Shape: [outcomes]."""
         dealer, unused = self._dealer, np.empty((len(WAYS), 1))
         self.kernels.stand_values(_NOTHING, _NOTHING, self._hands, self.table.unsplit, dealer, unused)
-        return dealer.odds[dealer.odds_row[0]].clip(0, 1)
+        return np.asarray(dealer.odds[dealer.odds_row[0]].clip(0, 1))
 
     def played_out(self, hand: Hand) -> float:
         """P(the dealer's peek does not end the round | the player's hand)."""
