@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from tests.support.counting import load_counting
-from twentyone import load_rules
+from twentyone import load_rules, trip
 from twentyone.compute.results import PATH_ROUNDS
 from twentyone.games.casino.simulator.job import CasinoJob
 from twentyone.games.casino.simulator.kernel.tally import STAKED, WON
@@ -115,8 +115,18 @@ def test_the_risk_of_ruin_is_that_of_real_trips_at_any_moment(counted, long_run)
     won = np.concatenate([job.play(seed, 0, PATH_ROUNDS).first_results for seed in range(80)])
     bankrolls = 2400 + won.reshape(-1, 25 * 80).cumsum(axis=1) * long_run.counting.flat_bet / 4
     at_any_moment, at_the_end = (bankrolls.min(axis=1) <= 0).mean(), (bankrolls[:, -1] <= 0).mean()
-    assert long_run.money.trip_risk_of_ruin == pytest.approx(at_any_moment, abs=0.02)
-    assert long_run.money.trip_risk_of_ruin > at_the_end + 0.04
+    risk, error = long_run.money.trip_risk_of_ruin, long_run.money.trip_risk_of_ruin_error
+    assert risk == pytest.approx(at_any_moment, abs=0.02)
+    assert risk > at_the_end + 0.04
+    assert error == pytest.approx(math.sqrt(risk * (1 - risk) / 5000))
+
+
+def test_the_risk_for_a_trip_is_what_trip_gives_and_too_long_a_trip_has_the_formulas():
+    asked = {"bankroll": 100, "bet": 25, "seed": 1}
+    money = simulate(VEGAS, 10**4, hours=0.2, **asked).money
+    assert money.trip_risk_of_ruin == trip(VEGAS, rounds=20, trips=money.trips, **asked).broke
+    endless = simulate(VEGAS, 10**6, hours=10**6, **asked).money
+    assert (endless.trips, endless.trip_risk_of_ruin) == (0, pytest.approx(1))
 
 
 def test_paths_are_the_runs_own_rounds():

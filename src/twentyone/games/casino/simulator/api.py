@@ -4,16 +4,22 @@ from dataclasses import replace
 from typing import Unpack
 
 from twentyone.compute.checks import argument, hundredths, number
+from twentyone.compute.results import Interrupted
 from twentyone.compute.runner import RunPlan, run
 from twentyone.core.chips import MOST_CHIPS
 from twentyone.games.casino.counting.files import MOST_BET
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.engine.side_bets import SIDE_BETS
 from twentyone.games.casino.simulator.job import CasinoJob
-from twentyone.games.casino.simulator.results import CasinoSimulation
-from twentyone.games.casino.simulator.setup import set_up
+from twentyone.games.casino.simulator.results import CasinoSimulation, Money
+from twentyone.games.casino.simulator.setup import Setup, set_up
 from twentyone.games.casino.simulator.summary import MoneyQuestion, Summary
 from twentyone.games.options import USUAL_PACE, USUAL_RISK, SimulationOptions
+
+_LONGEST_TRIP = 100_000
+"""In rounds. Enough longer ones would take minutes to play, and the formula is close for them."""
+_TRIP_ROUNDS, _TRIPS = (10**7, 10**8), (1_000, 200_000)
+"""The trips take as many rounds as the run did, within these bounds."""
 
 
 def simulate(rules: CasinoRules, plan: RunPlan, **options: Unpack[SimulationOptions]) -> CasinoSimulation:
@@ -30,4 +36,22 @@ def simulate(rules: CasinoRules, plan: RunPlan, **options: Unpack[SimulationOpti
         SIDE_BETS[name].require_offered(rules)
     setup = set_up(rules, options, None if bet is None else hundredths("bet", bet, 1, MOST_BET, "10"))
     setup = setup._replace(conditions=replace(setup.conditions, side_bets=sides))
-    return run(CasinoJob(setup.conditions), plan, lambda tally: Summary(setup, tally, question).result(plan.seed))
+    result = run(CasinoJob(setup.conditions), plan, lambda tally: Summary(setup, tally, question).result(plan.seed))
+    try:
+        return replace(result, money=_with_trips(result.money, setup, plan))
+    except KeyboardInterrupt:
+        raise Interrupted(result) from None
+
+
+def _with_trips(money: Money, setup: Setup, plan: RunPlan) -> Money:
+    """Replace the formula's risk for a trip by the share of real trips that go broke."""
+    rounds = max(round(money.hours * money.rounds_per_hour), 1)
+    if money.bankroll is None or rounds > _LONGEST_TRIP:
+        return money
+    from twentyone.games.casino.simulator.trips.api import risk_of_ruin
+
+    dealt = min(max(plan.rounds, _TRIP_ROUNDS[0]), _TRIP_ROUNDS[1])
+    trips = min(max(dealt // rounds, _TRIPS[0]), _TRIPS[1])
+    hop_rounds = money.hop_minutes / 60 * money.rounds_per_hour
+    broke = risk_of_ruin(setup.conditions, money.bankroll, rounds, plan, trips, hop_rounds)
+    return replace(money, trips=trips, trip_risk_of_ruin=broke.value, trip_risk_of_ruin_error=broke.standard_error)

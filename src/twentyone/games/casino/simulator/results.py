@@ -36,7 +36,7 @@ _TOO_RARE_TO_LIST = 0.002
 FEW_BETS = 20
 N0 = "N0: rounds until 5 in 6 are ahead"
 RATING = "Rating of the bets: a million / N0"
-ROUGH_RISK = "The bankroll is only a few of the largest bets, so its risk is a rough figure."
+ROUGH_RISK = "The bankroll is only a few of the largest bets, so its risk without end is a rough figure."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,6 +137,8 @@ class Money:
     """The chance of losing `bankroll` at any moment, in play without end."""
     trip_risk_of_ruin: float | None
     trip_risk_of_ruin_error: float | None
+    trips: int = 0
+    """How many were played for that risk. With none, it comes from the formula, as the other risks do."""
     risk: float
     bankroll_needed: float | None
     """The bankroll whose risk of ruin is `risk`. None without an edge."""
@@ -144,6 +146,12 @@ class Money:
 
     def describe_hours(self) -> str:
         return f"{self.hours:,g} hour{'s' * (self.hours != 1)}"
+
+    def describe_trip_risk(self) -> str:
+        if self.trips and not self.trip_risk_of_ruin:
+            # The rule of three: with no such trip seen, this is the end of the 95% interval.
+            return f"under {300 / self.trips:.2g}%"
+        return percent(Estimate(self.trip_risk_of_ruin or 0, self.trip_risk_of_ruin_error or 0)).removeprefix("+")
 
     def describe(self, win: Estimate) -> str:
         places = 2 if self.win_per_hour.standard_error >= 0.1 else 3
@@ -254,7 +262,8 @@ def _verdict(result: CasinoSimulation) -> str:
         sentence += " That is too close to 0 to be sure of its sign."
     if risk is None:
         return sentence
-    return f"{sentence} The risk of losing {money.bankroll:,.10g} chips in {money.describe_hours()} is {risk:.2%}."
+    losing = f"losing {money.bankroll:,.10g} chips in {money.describe_hours()}"
+    return f"{sentence} The risk of {losing} is {money.describe_trip_risk()}."
 
 
 def _stake(result: CasinoSimulation) -> str:
@@ -274,9 +283,14 @@ def _write_money(report: Report, result: CasinoSimulation) -> None:
     if counting and money.bet is not None:
         report.hint("To bet by the count, give --count a file with bets, such as ramp writes.")
     report.table("Ruin, at any moment", ("", f"In {money.describe_hours()}", "Without end"), _ruin(money, stake))
+    if money.trips:
+        report.line(
+            f"The risk in {money.describe_hours()} is from {money.trips:,} trips, and the rest from a formula.", "dim"
+        )
+    report.hint("`twentyone trip` plays out a trip's bankroll, goal and stop-loss.")
     low, high = money.win_per_hour.interval
     if high > max(0, 1.2 * low):
-        report.line("These are no surer than the win an hour. More rounds would firm them up.", "dim")
+        report.line("The formula is no surer than the win an hour. More rounds would firm it up.", "dim")
     largest = max(each.bet for each in counting.by_count) if counting else money.bet or 0
     if money.bankroll is not None and money.bankroll < FEW_BETS * largest * result.boxes:
         report.line(ROUGH_RISK, "dim")
@@ -299,7 +313,7 @@ def _winnings(result: CasinoSimulation) -> Iterator[tuple[str, ...]]:
 
 def _ruin(money: Money, stake: str) -> Iterator[tuple[str, ...]]:
     if money.trip_risk_of_ruin is not None and money.risk_of_ruin is not None:
-        risks = (f"{risk:.2%}" for risk in (money.trip_risk_of_ruin, money.risk_of_ruin))
+        risks = money.describe_trip_risk(), f"{money.risk_of_ruin:.2%}"
         yield f"Risk of losing {money.bankroll:,.10g} chips, {stake.removesuffix(' by the count')}", *risks
     needed = "none is enough" if money.bankroll_needed is None else f"{money.bankroll_needed:,.0f}"
     yield f"Bankroll for a risk of {money.risk * 100:g}%", f"{money.trip_bankroll_needed:,.0f}", needed

@@ -52,14 +52,14 @@ def venue(rules: CasinoRules, rounds: int, pace: float, **options: Unpack[TripOp
 
 
 def risk_of_ruin(
-    conditions: Conditions, bankroll: float, rounds: int, plan: RunPlan, trips: int | None = None, hop_rounds: float = 0
+    conditions: Conditions, bankroll: float, rounds: int, plan: RunPlan, trips: int, hop_rounds: float
 ) -> Estimate:
     """The share of trips that go broke, with `bankroll` chips and the conditions' own bets, and its error."""
     terms = Terms(float(round(bankroll * CHIP)), float(_least_bet(conditions)), float(rounds))
     if terms.bankroll < terms.bet:
         return Estimate(1.0, 0.0)
     runner = Runner(_venue(conditions, rounds, hop_rounds), plan.seed, plan.workers)
-    return runner.play(terms, range(trips or runner.usual_trips(terms))).share(BROKE)
+    return runner.play(terms, range(trips)).share(BROKE)
 
 
 def _least_bet(conditions: Conditions) -> int:
