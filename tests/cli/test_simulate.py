@@ -51,7 +51,7 @@ def test_the_report_and_the_plot_of_a_count(tmp_path):
         "betting a flat 10",
         rf"N0: rounds .* {money['n0']:,.0f}",
         rf"Rating of the bets.* {money['score']:.2f}",
-        rf"losing 9,000 chips, betting 10 to 120 +{money['trip_risk_of_ruin']:.2%} ± 0.[0-9]+% +{money['risk_of_ruin']:.2%}",
+        rf"9,000 chips, betting 10 to 120 +{money['trip_risk_of_ruin']:.2%} ± \S+ +{money['risk_of_ruin']:.2%}",
     ):
         assert re.search(line, done.out)
     assert (tmp_path / "run.png").read_bytes().startswith(b"\x89PNG")

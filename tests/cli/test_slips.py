@@ -144,7 +144,7 @@ def test_every_command_tells_of_a_repeated_flag():
     for name, command in get_command(application()).commands.items():
         for flag in (each.opts[0] for each in command.params if each.param_type_name == "option" and not each.is_flag):
             is_repeatable = flag in ("--set", "--remove", "--strategy", "--count", "--name", "--allow-host")
-            is_repeatable |= (name, flag) == ("indices", "--out")
+            is_repeatable |= (name, flag) in (("indices", "--out"), ("ramp", "--compare"), ("trip", "--progression"))
             assert ("is given 2 times" in run(name, flag, 1, flag, 1, "--help").err) != is_repeatable
 
 
