@@ -16,7 +16,7 @@ def test_the_report_leads_with_the_answer_and_a_plot_is_saved(tmp_path):
         "trip", "vegas", *EVENING, "--hours", 0.5, "--goal", 700, "--stop-loss", 300, "--plot", tmp_path / "a.png"
     )
     assert done.out.split("\n\n")[1].startswith("With 500 for 50 rounds, betting 25 a round, you go broke in none")
-    assert all(words in said(done) for words in ("stop 300 down in", "reach 700 in", "For a risk of 5%"))
+    assert all(words in said(done) for words in ("stop 300 down in", "reach 700 in", "the risk of going broke to 5%"))
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
 
 

@@ -93,6 +93,15 @@ def test_asking_whether_a_kernel_is_cached_does_not_compile_it(cache):
     assert compiling.is_cached(run_anew)
 
 
+def test_kernels_borrowed_from_another_package_count_toward_the_caches_name_with_what_they_import():
+    root = Path(compiling.__file__).parents[1]
+    borrowed = {
+        path.relative_to(root).as_posix() for path in compiling._borrowed(root / "games/casino/simulator/trips")
+    }
+    assert borrowed >= {"compute/trips/step.py", "games/casino/simulator/kernel/boxes.py"}
+    assert "games/casino/simulator/kernel/layout.py" in borrowed
+
+
 def test_every_file_that_writes_llvm_code_counts_toward_the_caches_name():
     texts = {path.name: path.read_bytes() for path in Path(compiling.__file__).parent.glob("*.py")}
     writers = {name for name, text in texts.items() if b"llvmlite" in text}

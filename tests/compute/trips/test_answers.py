@@ -4,7 +4,9 @@ import tracemalloc
 
 import pytest
 
-from twentyone import Interrupted, trip
+from twentyone import InputError, Interrupted, trip
+from twentyone.games.options import TableOptions
+from twentyone.games.trips import TripOptions
 
 ASKED = {"bankroll": 100, "bet": 10, "rounds": 40, "players_stand_on": 16, "banker_stands_on": 17, "trips": 3000}
 
@@ -71,6 +73,13 @@ def test_the_bands_start_at_the_bankroll_and_end_at_the_spread_of_results():
 def test_a_long_trip_that_ends_early_is_played_often_and_not_searched_unasked():
     result = ask(rounds=1_000_000, goal=120, bankroll=20, trips=None)
     assert (result.trips > 100_000, result.risk, result.broke + result.reached_goal) == (True, None, pytest.approx(1))
+
+
+@pytest.mark.parametrize("option", TripOptions.__annotations__)
+def test_every_option_of_the_other_game_is_refused_by_name(option):
+    rules, other = ("banluck", "blackjack") if option in TableOptions.__annotations__ else ("vegas", "Ban-Luck")
+    with pytest.raises(InputError, match=f"`{option}` is for {other}"):
+        trip(rules, bankroll=100, bet=10, **{option: 2})
 
 
 def test_ctrl_c_gives_the_trips_that_were_finished():

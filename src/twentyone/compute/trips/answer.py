@@ -43,6 +43,7 @@ def answer(
         )
     if not risk_is_asked and sample * terms.rounds > _MOST_UNASKED:
         sample = 0
+        notes.append("On so long a trip, a safe bankroll is slow to find. Give a risk to have it sought.")
     if venue.least_bet not in (None, terms.bet / CHIP):
         notes.append(f"The counting file's bets are scaled: its least, {venue.least_bet:,g}, is {terms.bet / CHIP:,g}.")
     tallies: dict[str, TripTally] = {}

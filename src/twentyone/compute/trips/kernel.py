@@ -1,6 +1,6 @@
 """A trip in every lane. A game's kernel deals the rounds, and these keep the chips.
 
-A lane takes its batch's next trip whenever the game has a fresh shoe for it. Every trip that starts is finished, so
+A lane takes its batch's next trip as soon as the game has a seat for it. Every trip that starts is finished, so
 stopping favours no result. `trips` is a TRIPS record.
 """
 
@@ -29,7 +29,7 @@ TRIPS = np.dtype(
         ("number", np.int64, LANES),  # The trip's place in its batch.
         ("stake", np.float64, LANES),  # In this round: on each box,
         ("boxes", np.float64, LANES),  # the boxes that are bet on,
-        ("won", np.float64, LANES),  # and what the game says that they won.
+        ("won", np.float64, LANES),  # and what they won.
         ("flags", np.uint8, LANES),
         ("started", np.int64),
     ],
@@ -85,8 +85,12 @@ def book(trips: Record, lane: int, playing: float, staked: float, net: float) ->
 
 
 @inline_kernel
-def move_bet(terms: Terms, trips: Record, lane: int, stake: float, net: float) -> None:
-    trips.wanted[lane], trips.streak[lane] = _next_bet(terms, stake, trips.streak[lane], net)
+def move_bets(terms: Terms, trips: Record) -> None:
+    """Follow the progression from each lane's `stake` and `won`. A flat bet is left as it is, which is quicker."""
+    if terms.progression.after_win or terms.progression.after_loss:
+        for lane in range(LANES):
+            wanted, streak = _next_bet(terms, trips.stake[lane], trips.streak[lane], trips.won[lane])
+            trips.wanted[lane], trips.streak[lane] = wanted, streak
 
 
 @inner_kernel

@@ -62,6 +62,7 @@ def draw_endings(panel: "Axes", odds: Odds, bankroll: float, bet: float) -> None
     show_percentages(panel)
     panel.xaxis.set_major_formatter(_NUMBERS)
     panel.legend(loc="upper left", frameon=False, fontsize=9, ncols=3, columnspacing=1)
+    panel.locator_params("x", nbins=6)
     label(panel, "What you leave with", "Chips", "Share of trips")
 
 
@@ -76,4 +77,5 @@ def draw_progressions(panel: "Axes", compared: Sequence[Odds]) -> None:
     show_percentages(panel)
     panel.xaxis.set_major_formatter(_NUMBERS)
     panel.legend(loc="upper right", frameon=False, fontsize=9)
+    panel.locator_params("x", nbins=6)
     label(panel, "The chance of doing at least this well", "Chips won", "Share of trips")

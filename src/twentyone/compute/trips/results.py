@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _NOT_IN_JSON = ("setting", "uneven_edge", "results")
+_FEW_TRIPS = 100
 _CLEAR = 3
 """The standard errors by which two figures must differ for the report to say that they do."""
 
@@ -62,7 +63,7 @@ class Trip(Odds, Plotted):
         """The answer in a sentence."""
         stake = f"from {_chips(self.bet)} by the count" if self.bets_by_count else f"{_chips(self.bet)} a round"
         betting = stake if self.progression == "flat" else f"a {self.progression.title()} from {_chips(self.bet)}"
-        ends = [f"go broke in {_rough(self.broke)} of trips"]
+        ends = [f"go broke in {_rough(self.broke)} of the trips"]
         ends += [f"stop {_chips(self.stop_loss)} down in {_rough(self.stopped)}"] if self.stop_loss else []
         last = f"end ahead in {_rough(self.ahead)}"
         if self.goal:
@@ -87,8 +88,6 @@ class Trip(Odds, Plotted):
             report.line(self._explanation())
         report.line()
         report.line("\n".join((*self.notes, self._run())), "dim")
-        if not self.risk:
-            report.hint("Give --risk to search for a safe bankroll and stake. That plays many more trips.")
 
     def figure(self) -> "Figure":
         """The chips over a trip, beside how trips end."""
@@ -108,27 +107,26 @@ class Trip(Odds, Plotted):
         return (
             f"A whole trip takes {hours} hour{'s' * (hours != '1')} at {pace} rounds an hour.{limit} "
             f"From {self.trips:,} trip{'s' * (self.trips > 1)}, with seed {self.seed}."
+            + " With so few, the errors are only rough guesses."
+            * (self.trips < _FEW_TRIPS)
         )
 
     def _advice(self, risk: float) -> Iterator[str]:
-        within, bankroll, bet = f"a risk of {100 * risk:g}%", self.bankroll_for_risk, self.bet_for_risk
-        stake = "the least bet" if self.bets_by_count else "the bet"
-        ways = []
-        if bankroll:
-            way = (
-                "any bankroll that covers the bet will do" if bankroll.at_limit else f"bring {_chips(bankroll.amount)}"
-            )
-            goal = self.goal and bankroll.amount != self.bankroll and not bankroll.at_limit
-            ways.append(way + (f" (with the goal {_chips(self.goal - self.bankroll)} above it)" if goal else ""))
+        share, bankroll, bet, ways = f"{100 * risk:g}%", self.bankroll_for_risk, self.bet_for_risk, []
+        if bankroll and bankroll.at_limit:
+            ways.append("any bankroll that covers the bet will do")
+        elif bankroll:
+            goal = f" (with the goal {_chips(self.goal - self.bankroll)} above it)" if self.goal else ""
+            ways.append(f"bring at least {_chips(bankroll.amount)}{goal}")
         if bet:
-            limit = ", which is the most that it can be" * bet.at_limit
-            ways.append(f"keep {_chips(self.bankroll)} and make {stake} {_chips(bet.amount)}{limit}")
+            most = "as much as you may" if bet.at_limit else f"at most {_chips(bet.amount)}"
+            ways.append(f"with {_chips(self.bankroll)} {'start the bets from' if self.bets_by_count else 'bet'} {most}")
         if ways:
-            yield f"For {within} of going broke, {', or '.join(ways)}."
+            yield f"To hold the risk of going broke to {share}, {', or '.join(ways)}."
         if not bankroll:
-            yield f"At this stake, no bankroll is large enough for {within}."
+            yield f"At this stake, no bankroll is large enough for a risk of {share}."
         if not bet:
-            yield f"With this bankroll, no stake is small enough for {within}."
+            yield f"With this bankroll, no stake is small enough for a risk of {share}."
 
     def _chances(self, odds: Odds) -> Iterator[tuple[str, str]]:
         yield "Broke", _share(odds.broke, odds.broke_error)
@@ -137,7 +135,7 @@ class Trip(Odds, Plotted):
         if self.goal:
             yield f"At the goal of {_chips(self.goal)}", _share(odds.reached_goal, odds.reached_goal_error)
         yield "Ahead, for any reason", _share(odds.ahead, odds.ahead_error)
-        yield "Rounds that it lasts, on average", f"{odds.mean_rounds:,.0f}"
+        yield "Rounds dealt, on average", f"{odds.mean_rounds:,.0f}"
 
     def _verdict(self) -> str:
         means = [Estimate(odds.mean, odds.mean_error).interval for odds in self.compared]
@@ -154,8 +152,8 @@ class Trip(Odds, Plotted):
     def _explanation(self) -> str:
         edges = [(odds.edge or 0, odds.edge_error or 0) for odds in self.compared]
         uneven = any(abs(a - b) > _CLEAR * math.hypot(x, y) for (a, x), (b, y) in combinations(edges, 2))
-        same = "The gain on each chip staked is the same, within the errors."
-        return f"A progression changes how much you stake, and how trips end. {(uneven and self.uneven_edge) or same}"
+        same = "The gain on each chip is the same, within the errors, so the averages differ only as the stakes do."
+        return f"A progression changes how trips end, and how much you stake. {(uneven and self.uneven_edge) or same}"
 
 
 def _amounts(odds: Odds) -> Iterator[tuple[str, str]]:
@@ -163,7 +161,7 @@ def _amounts(odds: Odds) -> Iterator[tuple[str, str]]:
     low, lower, median, higher, high = (f"{result:+z,.12g}" for result in odds.spread.percentiles.values())
     yield "Average", f"{odds.mean:+z,.{places}f} ± {odds.mean_error:,.{places}f}"
     yield "Median", median
-    yield "Half of trips", f"{lower} to {higher}"
+    yield "The middle half of trips", f"{lower} to {higher}"
     yield "9 trips in 10", f"{low} to {high}"
     yield "Staked in all, on average", f"{odds.staked:,.{0 if odds.staked >= 100 else 2}f}"
     yield "Gain on each chip staked", "-" if odds.edge is None else percent(Estimate(odds.edge, odds.edge_error or 0))

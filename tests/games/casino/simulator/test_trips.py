@@ -97,6 +97,11 @@ def test_nobody_doubles_splits_or_insures_into_debt(rules):
     assert result.spread.results.min() == -47.25
 
 
+def test_a_counter_starts_on_a_fresh_shoe():
+    count = {"system": "hi-lo", "bets": {0: 10, 1: 100}}
+    assert trip("vegas", bankroll=1000, rounds=1, count=count, trips=2000, risk=0.5, seed=1).staked == 10
+
+
 def test_a_counter_wins_what_simulate_says_an_hour_with_the_time_between_tables():
     table = {"count": HOPPER, "others": 2, "hop_minutes": 12, "rounds_per_hour": 60, "seed": 1}
     steady = simulate("vegas", 3e6, **table)

@@ -8,7 +8,7 @@ from twentyone.compute.checks import argument, whole
 from twentyone.compute.compiling import entry_kernel, inline_kernel, int64
 from twentyone.compute.lanes import LANES, Record, new_record, pop_lane
 from twentyone.compute.shuffle import new_scratch, random_below
-from twentyone.compute.trips.kernel import TRIPS, Batch, book, end_trips, move_bet, start_trips, wager
+from twentyone.compute.trips.kernel import TRIPS, Batch, book, end_trips, move_bets, start_trips, wager
 from twentyone.compute.trips.running import Venue
 from twentyone.compute.trips.tally import Floats
 from twentyone.compute.trips.terms import MOST_ROUNDS, NO_LIMIT, Terms
@@ -57,8 +57,7 @@ def venue(rules: BanLuckRules, rounds: int, pace: float, **options: Unpack[TripO
         {"players": players, "player_play": player, "banker_play": banker, "bank_rounds": turn, "start_as": start},
         notes=("Everyone stakes the same bet. A banker's stakes are all the bets, and a loss can leave a debt.",),
         no_progression="you hold the bank for the whole trip, and make no bet" * only_banks,
-        uneven_edge="It moves only your own bets as a player, so it weighs that side's edge against the banker's."
-        * both_sides,
+        uneven_edge="It raises only your bets as a player, so more of your chips meet that side's edge." * both_sides,
     )
 
 
@@ -79,7 +78,9 @@ def _settle(tables: Record, scratch: Record, terms: Terms, trips: Record, seatin
         own, _ = wager(terms, trips.chips[lane], trips.wanted[lane], 1.0)
         stake = terms.bet if banks else own
         book(trips, lane, 1.0, players * stake if banks else stake, stake * won)
-        move_bet(terms, trips, lane, trips.wanted[lane] if banks else own, 0.0 if banks else won)
+        # To the progression, a round as the banker is a stand-off.
+        trips.stake[lane], trips.won[lane] = trips.wanted[lane] if banks else own, 0.0 if banks else won
+    move_bets(terms, trips)
 
 
 @entry_kernel

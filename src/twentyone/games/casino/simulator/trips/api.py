@@ -22,9 +22,6 @@ from twentyone.games.casino.simulator.trips.kernel import Money, play_trips
 from twentyone.games.casino.wording import describe_cut, describe_filling, describe_rules
 from twentyone.games.trips import TripOptions
 
-_CARDS_IN_HAND = 3
-"""Hands average a little under this."""
-
 
 def venue(rules: CasinoRules, rounds: int, pace: float, **options: Unpack[TripOptions]) -> Venue:
     setup = set_up(rules, options, None)
@@ -40,14 +37,14 @@ def venue(rules: CasinoRules, rounds: int, pace: float, **options: Unpack[TripOp
     )
     has_bets = bool(counting and counting.has_bets)
     details = {"penetration": table.penetration, "boxes": table.most_boxes, "others": table.others}
-    return _venue(table, rounds, setup.hop_minutes * pace / 60)._replace(
+    return _venue(table, setup.hop_minutes * pace / 60)._replace(
         setting=f"{describe_rules(rules)} {'. '.join(sentences)}.",
         details=details | {"count": counting and counting.name, "hop_minutes": setup.hop_minutes},
         notes=(*map(printable, setup.strategy_notes or ()), *setup.notes),
         warnings=setup.warnings,
         least_bet=_least_bet(table) / CHIP if has_bets else None,
         no_progression="the counting file has bets of its own" * has_bets,
-        uneven_edge="Where a chip staked does worse, large bets left too few chips to double or split.",
+        uneven_edge="It loses more of each chip where a large bet leaves too little to double or split.",
     )
 
 
@@ -58,7 +55,7 @@ def risk_of_ruin(
     terms = Terms(float(round(bankroll * CHIP)), float(_least_bet(conditions)), float(rounds))
     if terms.bankroll < terms.bet:
         return Estimate(1.0, 0.0)
-    runner = Runner(_venue(conditions, rounds, hop_rounds), plan.seed, plan.workers)
+    runner = Runner(_venue(conditions, hop_rounds), plan.seed, plan.workers)
     return runner.play(terms, range(trips)).share(BROKE)
 
 
@@ -66,13 +63,9 @@ def _least_bet(conditions: Conditions) -> int:
     return min(filter(None, conditions.bets())) * conditions.bet_step
 
 
-def _venue(conditions: Conditions, rounds: int, hop: float) -> Venue:
+def _venue(conditions: Conditions, hop: float) -> Venue:
     conditions, counting = replace(conditions, limited=True, side_bets=()), conditions.counting
     tables, codes, cards = build_tables(conditions), OutcomeCodes(conditions), conditions.cards
-    hands = conditions.others + conditions.most_boxes + 1
-    if not tables.side_count:
-        # A short trip sees only the top of a shoe. The kernel shuffles further as it needs to, but for a side count.
-        tables.depth = min(conditions.depth, (rounds + 1) * hands * _CARDS_IN_HAND)
     money = Money(
         codes.payouts().astype(float),
         float(codes.stake),
@@ -84,4 +77,4 @@ def _venue(conditions: Conditions, rounds: int, hop: float) -> Venue:
     def play(batch: Batch, seed: int, first: int) -> None:
         play_trips(tables, new_scratch(SCRATCH, cards, seed, first), batch, new_record(TRIPS), money)
 
-    return Venue(play, hands)
+    return Venue(play, conditions.others + conditions.most_boxes + 1)

@@ -1,4 +1,7 @@
-"""Playing a trip in every lane, a shoe at a time. A lane whose trip ends waits for the next shuffle."""
+"""Playing a trip in every lane, a shoe at a time.
+
+When a trip ends, the next takes its seat at once, as a player joins a table. A counter's waits for a fresh shoe.
+"""
 
 from typing import NamedTuple
 
@@ -6,7 +9,7 @@ import numpy as np
 
 from twentyone.compute.compiling import entry_kernel, inline_kernel, int64
 from twentyone.compute.lanes import LANES, Record, lanes_at_least, pop_lane
-from twentyone.compute.trips.kernel import Batch, book, end_trips, move_bet, start_trips, wager, winnings
+from twentyone.compute.trips.kernel import Batch, book, end_trips, move_bets, start_trips, wager, winnings
 from twentyone.compute.trips.tally import Floats
 from twentyone.compute.trips.terms import Terms
 from twentyone.games.casino.simulator.kernel.rounds import end_round, play_round
@@ -30,11 +33,11 @@ class Money(NamedTuple):
 @inline_kernel
 def _bet_by_count(tables: Record, scratch: Record, terms: Terms, trips: Record, money: Money, number: int) -> None:
     for lane in range(LANES):
-        steps = trips.won[lane] = np.int32(bet_in(tables, scratch, number, lane))
+        steps = trips.stake[lane] = np.int32(bet_in(tables, scratch, number, lane))
         trips.boxes[lane] = np.int32(tables.boxes_at[scratch.count_bins[number, lane]] - tables.others) * (steps > 0)
     if money.least_bet:
         for lane in range(LANES):
-            trips.wanted[lane] = winnings(terms.bet, max(trips.won[lane], money.least_bet), money.least_bet)
+            trips.wanted[lane] = winnings(terms.bet, max(trips.stake[lane], money.least_bet), money.least_bet)
 
 
 @inline_kernel
@@ -56,9 +59,9 @@ def _settle(scratch: Record, terms: Terms, trips: Record, money: Money, number: 
         trips.won[lane] = money.payouts[scratch.outcomes[number, lane]]
     for lane in range(LANES):
         playing, stake, boxes = 1.0 if live >> lane & 1 else 0.0, trips.stake[lane], trips.boxes[lane]
-        net = playing * min(boxes, 1.0) * winnings(stake, trips.won[lane], money.stake)
+        net = trips.won[lane] = playing * min(boxes, 1.0) * winnings(stake, trips.won[lane], money.stake)
         book(trips, lane, playing, boxes * stake, net)
-        move_bet(terms, trips, lane, stake, net)
+    move_bets(terms, trips)
 
 
 @entry_kernel
@@ -77,7 +80,10 @@ def play_trips(tables: Record, scratch: Record, batch: Batch, trips: Record, mon
             _place_bets(tables, scratch, batch.terms, trips)
             play_round(tables, scratch, number, live, live & ~lanes_at_least(scratch.spare, money.ample))
             _settle(scratch, batch.terms, trips, money, number, live)
-            going &= ~end_trips(batch, trips, live)
+            ended = end_trips(batch, trips, live)
+            going &= ~ended
+            if ended and not tables.counting:
+                going |= start_trips(batch, trips, ~ended)
             number += 1
             live = end_round(tables, scratch, number, live & going)
         hopping = scratch.left
