@@ -138,14 +138,11 @@ class Trip(Odds, Plotted):
         yield "Rounds dealt, on average", f"{odds.mean_rounds:,.0f}"
 
     def _verdict(self) -> str:
-        means = [Estimate(odds.mean, odds.mean_error).interval for odds in self.compared]
-        if all(high < 0 for _, high in means):
+        if all(odds.mean < -_CLEAR * odds.mean_error for odds in self.compared):
             return "No progression beats the edge: each loses on average."
-        if all(low > 0 for low, _ in means):
+        if all(odds.mean > _CLEAR * odds.mean_error for odds in self.compared):
             return "Each wins on average, but the edge is the game's: no progression made it."
-        hidden = [
-            odds.progression.title() for odds, (low, high) in zip(self.compared, means, strict=True) if low <= 0 <= high
-        ]
+        hidden = [odds.progression.title() for odds in self.compared if abs(odds.mean) <= _CLEAR * odds.mean_error]
         unclear = f" The average is too near 0 to tell its sign for {' and '.join(hidden)}." * bool(hidden)
         return f"No progression makes an edge of its own.{unclear}"
 
