@@ -50,7 +50,8 @@ def answer(
 
     def result(found: tuple[Found | None, Found | None] | None) -> Trip:
         odds = [Odds.of(compared[name], tally) for name, tally in tallies.items()]
-        limits = {name: getattr(terms, name) for name in ("goal", "stop_loss", "max_bet")}
+        limits = (terms.goal, terms.stop_loss, terms.max_bet)
+        goal, stop_loss, max_bet = (None if limit == NO_LIMIT else limit / CHIP for limit in limits)
         return Trip(
             **vars(odds[0]),
             compared=tuple(odds) if len(compared) > 1 else (),
@@ -63,7 +64,9 @@ def answer(
             bets_by_count=venue.least_bet is not None,
             rounds=int(terms.rounds),
             rounds_per_hour=pace,
-            **{name: None if limit == NO_LIMIT else limit / CHIP for name, limit in limits.items()},
+            goal=goal,
+            stop_loss=stop_loss,
+            max_bet=max_bet,
             risk=risk if found else None,
             bankroll_for_risk=found[0] if found else None,
             bet_for_risk=found[1] if found else None,

@@ -71,10 +71,10 @@ def _settle(tables: Record, scratch: Record, terms: Terms, trips: Record, seatin
         scratch.table_won[lane] = 0
     for seat in range(players):
         for lane in range(LANES):
-            won = won_by(tables, scratch, seat, lane)
-            scratch.table_won[lane] += won * ((seats[lane] == seat) - (seats[lane] == players))
+            side = (seats[lane] == seat) - (seats[lane] == players)
+            scratch.table_won[lane] += side * won_by(tables, scratch, seat, lane)
     for lane in range(LANES):
-        banks, won = seats[lane] == players, np.float64(scratch.table_won[lane])
+        banks, won = seats[lane] == players, float(scratch.table_won[lane])
         own, _ = wager(terms, trips.chips[lane], trips.wanted[lane], 1.0)
         stake = terms.bet if banks else own
         book(trips, lane, 1.0, players * stake if banks else stake, stake * won)
