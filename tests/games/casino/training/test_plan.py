@@ -77,6 +77,7 @@ def test_no_refusal_names_a_flag_or_a_keyword(bad):
         assert not re.search("--|`|_", caught.value.message.render(language))
 
 
+@pytest.mark.slow
 def test_the_page_asks_again_with_the_file_that_it_was_given_and_no_card_is_dealt(monkeypatch, tmp_path):
     monkeypatch.setenv("TWENTYONE_CACHE", str(tmp_path))
     monkeypatch.setattr("twentyone.games.casino.ramp.api._USUAL_ROUNDS", 10**6)

@@ -43,9 +43,8 @@ class ExpectedStakes:
         self._stakes = np.array([counting.stake(count) for count in COUNTS], float)
         self._enters = np.array([counting.enters(count) for count in COUNTS])
         if counting.hops:
-            self._stays_watching, self._stays_playing = (
-                np.array([not counting.leaves(rules, count, entered) for count in COUNTS]) for entered in (False, True)
-            )
+            self._stays_playing = np.array([not counting.leaves(rules, count, entered=True) for count in COUNTS])
+            self._stays_watching = self._stays_playing | (not counting.leaves(rules, COUNTS[0], entered=False))
             self._history = self._find_history()
 
     def at(self, running: Floats, dealt: Floats, later: int) -> Floats:

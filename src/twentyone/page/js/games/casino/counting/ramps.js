@@ -116,19 +116,25 @@ function Steps({ plan, columns }) {
       <span class="bar-cell"><span><i style=${{ width: `${100 * Math.min(1, staked(step) / most)}%` }}></i></span><b>${betText(step.bet, step.boxes)}</b></span>
     </td>`;
   };
-  return html`<table class=${classes("figures steps", columns.length > 1 && "compared")}>
+  const several = columns.some(({ steps }) => steps.some(({ boxes = 1 }) => boxes > 1));
+  return html`<table class=${classes("figures steps", columns.length > 1 && "compared", several && "several-boxes")}>
     <thead><tr><th scope="col">${betCountName(plan)}</th>${columns.map(heading)}</tr></thead>
     <tbody>${starts.map(
       (least, place) =>
         html`<tr><th scope="row">${counts(place)}</th>${columns.map((column) => cell(column, least))}</tr>`,
     )}</tbody>
-    ${columns.some(({ steps }) => steps.some(({ boxes = 1 }) => boxes > 1)) && html`<caption class="quiet">${t("counting.bets.boxes")}</caption>`}
+    ${several && html`<caption class="quiet">${t("counting.bets.boxes")}</caption>`}
   </table>`;
 }
 
 /** @param {{ ramp: Ramp, columns: Required<Column>[] }} props `ramp` is the chosen one. */
 function Figures({ ramp, columns }) {
-  const basis = { bankroll: ramp.bankroll, pace: ramp.rounds_per_hour, rounds: ramp.rounds };
+  const { bankroll, rounds_per_hour: pace, rounds, others, hops_per_hour: hops, hop_minutes: minutes } = ramp;
+  const basis = [
+    t("counting.bets.basis", { bankroll, pace, rounds }),
+    others > 0 && t("counting.bets.others", { others }),
+    hops > 0 && t("counting.bets.hops", { hops: +hops.toFixed(1), minutes }),
+  ];
   const limits = { least: ramp.min_bet, most: ramp.max_bet };
   /** @type {(column: Required<Column>, name: string) => unknown} */
   const cell = (column, name) => {
@@ -153,8 +159,6 @@ function Figures({ ramp, columns }) {
       <span class="quiet">${t("counting.bets.best_score_help", limits)}</span>
     </p>`
     }
-    <p class="quiet">${t("counting.bets.basis", basis)}
-      ${ramp.others > 0 && t("counting.bets.others", { others: ramp.others })}
-      ${ramp.hops_per_hour > 0 && t("counting.bets.hops", { hops: +ramp.hops_per_hour.toFixed(1), minutes: ramp.hop_minutes })}</p>
+    <p class="quiet">${basis.filter(Boolean).join(" ")}</p>
   </div>`;
 }
