@@ -5,7 +5,7 @@
 import { Fan } from "../../../art/cards.js";
 import { SpotFelt } from "../../../learn/spot.js";
 import { message, say, signedCount, t } from "../../../text.js";
-import { html } from "../../../ui.js";
+import { classes, html } from "../../../ui.js";
 import { MOVES, moveName, study } from "../study.js";
 import { betCountName, countName, hasTenSpots } from "./parts.js";
 import { betText } from "./practice.js";
@@ -35,7 +35,7 @@ const tagOf = (plan, [rank]) => plan.tags["JQK".includes(rank) ? "T" : rank];
 
 /** @type {(figures: [name: string, figure: string][]) => unknown} */
 const plaques = (figures) =>
-  html`<dl class="plaques">${figures.map(([name, figure]) => html`<div><dt>${name}</dt><dd>${figure}</dd></div>`)}</dl>`;
+  html`<dl class=${classes("plaques", figures.length > 2 && "three")}>${figures.map(([name, figure]) => html`<div><dt>${name}</dt><dd>${figure}</dd></div>`)}</dl>`;
 
 /** @type {(plan: Plan, count: number) => string[]} The top of a shuffled shoe. */
 function dealt(plan, count) {
@@ -162,10 +162,10 @@ function bet(plan) {
   return plan.stakes.map((stake) => ({
     key: `${stake.count}${stake.entered ? "" : " watching"}`,
     ask: () => ({
-      scene: () => html`<div class="scrap">
+      scene: () => html`<div class="scrap"><div class="joined">
         ${watches && html`<p>${t(stake.entered ? "counting.drill.playing" : "counting.drill.watching")}</p>`}
         ${plaques([[betCountName(plan), signedCount(stake.count)]])}
-      </div>`,
+      </div></div>`,
       answer: valueFor(stake),
       choices: () => stakes.map(([value, { bet, boxes, away }]) => ({ value, label: betText(bet, boxes, away) })),
     }),
