@@ -148,7 +148,7 @@ class Trip(Odds, Plotted):
 
     def _explanation(self) -> str:
         edges = [(odds.edge or 0, odds.edge_error or 0) for odds in self.compared]
-        uneven = any(abs(a - b) > _CLEAR * math.hypot(x, y) for (a, x), (b, y) in combinations(edges, 2))
+        uneven = any(abs(a - b) > 2 * math.hypot(x, y) for (a, x), (b, y) in combinations(edges, 2))
         same = "The gain on each chip is the same, within the errors, so the averages differ only as the stakes do."
         return f"A progression changes how trips end, and how much you stake. {(uneven and self.uneven_edge) or same}"
 

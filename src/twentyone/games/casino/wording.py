@@ -21,6 +21,14 @@ def signed(count: int) -> str:
     return f"{count:+}" if count else "0"
 
 
+def describe_bet(bet: float, boxes: int) -> str:
+    return f"{f'{boxes} × ' * (boxes > 1)}{bet:,.10g}" if bet else "sit out"
+
+
+def describe_others(others: int) -> str:
+    return f", beside {others} other player{'s' * (others > 1)}" * bool(others)
+
+
 def describe_cut(penetration: float) -> str:
     return f"Cut card at {penetration * 100:.4g}%" if penetration else "Shuffled every round"
 

@@ -20,8 +20,8 @@ from twentyone.games.casino.counting.systems import Counting
 from twentyone.games.casino.counting.writing import write_counting
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.indices.results import CasinoIndices
-from twentyone.games.casino.simulator.results import FEW_BETS, N0, RATING, ROUGH_RISK, describe_bet, describe_others
-from twentyone.games.casino.wording import describe_cut, describe_rules, signed
+from twentyone.games.casino.simulator.results import FEW_BETS, N0, RATING, ROUGH_RISK
+from twentyone.games.casino.wording import describe_bet, describe_cut, describe_others, describe_rules, signed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from twentyone.compute.figures import MUTED
 from twentyone.compute.plots import (
@@ -24,7 +24,7 @@ from twentyone.core.errors import printable
 from twentyone.games.casino.counting.systems import COUNT_NAMES
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.engine.side_bets import SIDE_BETS
-from twentyone.games.casino.wording import describe_cut, describe_filling, describe_rules, signed
+from twentyone.games.casino.wording import describe_bet, describe_rules, signed
 from twentyone.text import say
 
 if TYPE_CHECKING:
@@ -178,27 +178,19 @@ class CasinoSimulation(Simulation):
     plus_three: Estimate | None = None
     counting: CountingReport | None
     money: Money
+    setting: str = field(repr=False)
+    """The table and the play, in sentences."""
 
     @property
     def boxes_vary(self) -> bool:
         return self.counting is not None and any(each.boxes < self.boxes for each in self.counting.by_count)
 
-    def describe_play(self) -> str:
-        sentences = (
-            f"{'Up to ' * self.boxes_vary}{self.boxes} box{'es' * (self.boxes > 1)}{describe_others(self.others)}",
-            describe_cut(self.penetration),
-            "The rules' own chart"
-            if self.strategy_notes is None
-            else f"Your chart{describe_filling(self.strategy_filled)}",
-            *([f"Counting: {self.counting.system}"] if self.counting else []),
-        )
-        return ". ".join(sentences) + "."
+    def to_json(self) -> dict[str, Any]:
+        return {name: value for name, value in super().to_json().items() if name != "setting"}
 
     def figure(self) -> "Figure":
         """Bankroll paths, beside the edge by count or else the outcomes."""
-        figure, left, right = new_page(
-            name_of(self.rules), f"{describe_rules(self.rules)} {self.describe_play()}", self
-        )
+        figure, left, right = new_page(name_of(self.rules), f"{describe_rules(self.rules)} {self.setting}", self)
         money, pace = self.money, self.money.rounds_per_hour
         pace *= 1 - (self.counting.hops_per_hour if self.counting else 0) * money.hop_minutes / 60
         mean, deviation = money.win_per_hour.value / pace, money.deviation_per_hour / math.sqrt(pace)
@@ -212,7 +204,7 @@ class CasinoSimulation(Simulation):
     def write(self, report: Report) -> None:
         """Whoever gives stakes or a bankroll asks about chips, so those come before the edge."""
         money, counting = self.money, self.counting
-        report.heading(name_of(self.rules), f"{describe_rules(self.rules)} {self.describe_play()}")
+        report.heading(name_of(self.rules), f"{describe_rules(self.rules)} {self.setting}")
         chips_first = self.rounds >= FEW_ROUNDS and (
             money.bet != 1 or money.bankroll is not None or counting is not None
         )
@@ -243,14 +235,6 @@ class CasinoSimulation(Simulation):
         if notes := [*map(printable, self.strategy_notes or ()), *(counting.notes if counting else ())]:
             report.line("\nWhat was understood", "bold")
             report.line("\n".join(notes), "dim")
-
-
-def describe_bet(bet: float, boxes: int) -> str:
-    return f"{f'{boxes} × ' * (boxes > 1)}{bet:,.10g}" if bet else "sit out"
-
-
-def describe_others(others: int) -> str:
-    return f", beside {others} other player{'s' * (others > 1)}" * bool(others)
 
 
 def _verdict(result: CasinoSimulation) -> str:

@@ -15,10 +15,10 @@ from twentyone.games.casino.counted_game import (
     shuffles_every_round,
 )
 from twentyone.games.casino.counting.fitting import fit
-from twentyone.games.casino.counting.systems import Counting
 from twentyone.games.casino.engine.rules import BOXES, CasinoRules
 from twentyone.games.casino.simulator.tables import Conditions
 from twentyone.games.casino.solver import api as analysis
+from twentyone.games.casino.wording import describe_cut, describe_filling, describe_others
 from twentyone.games.options import USUAL_HOP, TableOptions, refuse_rest
 
 
@@ -33,17 +33,28 @@ class Setup(NamedTuple):
     warnings: tuple[str, ...] = ()
     """and what in it does nothing or loses."""
 
+    def describe(self) -> str:
+        table, counting = self.conditions, self.conditions.counting
+        boxes = (
+            f"{'Up to ' * (len({*table.boxes_by_count()}) > 1)}{table.most_boxes} box{'es' * (table.most_boxes > 1)}"
+        )
+        own = self.strategy_notes is None
+        chart = "The rules' own chart" if own else f"Your chart{describe_filling(self.strategy_filled)}"
+        counted = f" Counting: {counting.name}." if counting else ""
+        return f"{boxes}{describe_others(table.others)}. {describe_cut(table.penetration)}. {chart}.{counted}"
 
-def set_up(rules: CasinoRules, options: TableOptions, bet: int | None, scale_bets: bool = False) -> Setup:
-    """Any other option that is left in `options` is refused. `bet` is in hundredths of a chip.
 
-    Beside a counting file's own bets, a `bet` is refused, or with `scale_bets` becomes the least of them.
-    """
+def set_up(rules: CasinoRules, options: TableOptions, bet: int | None = None) -> Setup:
+    """Any other option that is left in `options` is refused. `bet` is a flat stake, in hundredths of a chip."""
     strategy, cut, count = options.pop("strategy", None), options.pop("penetration", None), options.pop("count", None)
     boxes, others, hop = options.pop("boxes", None), options.pop("others", 0), options.pop("hop_minutes", None)
     refuse_rest(options)
     game = None if count is None else counted_game(rules, count, cut)
-    counting = game and (game.counting if bet is None else _at_stake(game.counting, bet, scale_bets))
+    counting = game.counting if game else None
+    if counting and bet is not None:
+        if counting.has_bets:
+            raise InputError("`bet` is a flat stake, and the counting file has bets of its own; leave `bet` out")
+        counting = replace(counting, bets={0: bet})
     if counting and counting.boxes and boxes is not None:
         raise InputError("the counting file gives the boxes at each count; leave `boxes` out")
     if not counting and hop is not None:
@@ -65,10 +76,3 @@ def set_up(rules: CasinoRules, options: TableOptions, bet: int | None, scale_bet
         futile.append("The count has no `leave`, so no time goes on changing tables.")
     warnings = (*futile, *game.warnings, *warnings)
     return setup._replace(conditions=replace(conditions, counting=counting), notes=notes, warnings=warnings)
-
-
-def _at_stake(counting: Counting, bet: int, scale_bets: bool) -> Counting:
-    if counting.has_bets and not scale_bets:
-        raise InputError("`bet` is a flat stake, and the counting file has bets of its own; leave `bet` out")
-    least = min(filter(None, counting.bets.values()))
-    return replace(counting, bets={count: each * bet // least for count, each in counting.bets.items()})

@@ -77,6 +77,7 @@ class Summary:
             others=conditions.others,
             covariance=self._covariance(np.flatnonzero(self._boxes == conditions.most_boxes).tolist()),
             shoes=tally.shoes,
+            setting=self._setup.describe(),
             strategy_notes=self._setup.strategy_notes,
             strategy_filled=self._setup.strategy_filled,
             perfect_pairs=self._side_bet("pairs"),

@@ -15,30 +15,20 @@ from twentyone.core.chips import CHIP
 from twentyone.core.errors import printable
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.simulator.kernel.layout import SCRATCH
-from twentyone.games.casino.simulator.results import describe_others
 from twentyone.games.casino.simulator.setup import set_up
 from twentyone.games.casino.simulator.tables import Conditions, OutcomeCodes, build_tables
 from twentyone.games.casino.simulator.trips.kernel import Money, play_trips
-from twentyone.games.casino.wording import describe_cut, describe_filling, describe_rules
+from twentyone.games.casino.wording import describe_rules
 from twentyone.games.trips import TripOptions
 
 
 def venue(rules: CasinoRules, rounds: int, pace: float, **options: Unpack[TripOptions]) -> Venue:
-    setup = set_up(rules, options, None)
+    setup = set_up(rules, options)
     table, counting = setup.conditions, setup.conditions.counting
-    sentences = (
-        f"{'Up to ' * bool(counting and counting.boxes)}{table.most_boxes} box{'es' * (table.most_boxes > 1)}"
-        + describe_others(table.others),
-        describe_cut(table.penetration),
-        "The rules' own chart"
-        if setup.strategy_notes is None
-        else f"Your chart{describe_filling(setup.strategy_filled)}",
-        *([f"Counting: {counting.name}"] if counting else []),
-    )
     has_bets = bool(counting and counting.has_bets)
     details = {"penetration": table.penetration, "boxes": table.most_boxes, "others": table.others}
     return _venue(table, setup.hop_minutes * pace / 60)._replace(
-        setting=f"{describe_rules(rules)} {'. '.join(sentences)}.",
+        setting=f"{describe_rules(rules)} {setup.describe()}",
         details=details | {"count": counting and counting.name, "hop_minutes": setup.hop_minutes},
         notes=(*map(printable, setup.strategy_notes or ()), *setup.notes),
         warnings=setup.warnings,
