@@ -56,6 +56,8 @@ MOST_CARDS = 8 * 52
 MOST_ROUNDS = MOST_CARDS // 3 + 1
 """In one shoe."""
 ROUND_BITS = MOST_ROUNDS.bit_length()
+TALLY_PARTS = 4
+"""Rounds take turns among this many sums, so that one need not wait for the last one's addition. A power of 2."""
 DIPS = 12
 """A round's *dip* is how far its shoe's count has been below a fresh shoe's. The last stands for all deeper ones."""
 
@@ -139,7 +141,11 @@ SCRATCH = np.dtype(
         # By count bin, for the standard error at each count.
         ("lowest_bin", np.uint8, LANES),  # No round of the lane's shoe had a lower one,
         ("highest_bin", np.uint8, LANES),  # or a higher.
-        ("bin_tally", np.int64, COUNT_BINS),  # In the shoe that is being added up: won << ROUND_BITS, plus rounds.
+        (
+            "bin_tally",
+            np.int64,
+            (COUNT_BINS, TALLY_PARTS),
+        ),  # In the shoe being added up: won << ROUND_BITS, plus rounds.
         ("bin_sums", np.int64, (4, COUNT_BINS)),  # Over the shoes so far; see `CasinoTally.by_count`,
         ("side_sums", np.int64, (len(SIDE_BETS), 2, COUNT_BINS)),  # `.sides`,
         ("first_box_sums", np.int64, (2, COUNT_BINS)),  # `.first_box`

@@ -3,7 +3,7 @@
 from twentyone.compute.compiling import entry_kernel, inline_kernel, inner_kernel, int64
 from twentyone.compute.lanes import LANES, Record
 from twentyone.compute.statistics import IntArray
-from twentyone.games.casino.simulator.kernel.layout import DIPS, ROUND_BITS
+from twentyone.games.casino.simulator.kernel.layout import DIPS, ROUND_BITS, TALLY_PARTS
 from twentyone.games.casino.simulator.kernel.rounds import play_shoes
 
 # The rows of `by_shoe`. FLAT is a shoe's result at a bet of 1 on each of its HANDS (the player's boxes, over all its
@@ -17,8 +17,11 @@ def _close_shoe(tables: Record, scratch: Record, lane: int, noted: IntArray) -> 
     """Fold one shoe's rounds and result at each count into the sums, and note its FLAT, WON, STAKED and HANDS."""
     flat = at_bets = staked = hands = 0
     for count_bin in range(int64(scratch.lowest_bin[lane]), scratch.highest_bin[lane] + 1):
-        rounds, won = scratch.bin_tally[count_bin] & ((1 << ROUND_BITS) - 1), scratch.bin_tally[count_bin] >> ROUND_BITS
-        scratch.bin_tally[count_bin] = 0
+        tally = 0
+        for part in range(TALLY_PARTS):
+            tally += scratch.bin_tally[count_bin, part]
+            scratch.bin_tally[count_bin, part] = 0
+        rounds, won = tally & ((1 << ROUND_BITS) - 1), tally >> ROUND_BITS
         scratch.bin_sums[0, count_bin] += rounds > 0
         scratch.bin_sums[1, count_bin] += rounds * rounds
         scratch.bin_sums[2, count_bin] += rounds * won
@@ -102,7 +105,7 @@ def play_chunk(
             for number in range(rounds):
                 count_bin, outcome = scratch.count_bins[number, lane], scratch.outcomes[number, lane]
                 histogram[count_bin, outcome] += 1
-                scratch.bin_tally[count_bin] += (payouts[outcome] << ROUND_BITS) + 1
+                scratch.bin_tally[count_bin, number & (TALLY_PARTS - 1)] += (payouts[outcome] << ROUND_BITS) + 1
             _close_shoe(tables, scratch, lane, noted)
             noted[HOPS] = (scratch.left >> lane) & (rounds == scratch.rounds[lane])
             if tables.enter_from:
