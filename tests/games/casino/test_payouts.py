@@ -6,7 +6,8 @@ from functools import cache, cached_property
 import numpy as np
 import pytest
 
-from tests.games.casino.simulator.test_against_the_engine import compare, loaded, random_chart, with_longer_rows
+from tests.games.casino.simulator.engine_table import compare
+from tests.games.casino.simulator.test_against_the_engine import loaded, random_chart, with_longer_rows
 from tests.games.casino.solver.engine_tree import all_but, random_rules, walk
 from twentyone.core.cards import ACE, TEN, parse_cards
 from twentyone.core.moves import Move

@@ -13,8 +13,9 @@ from twentyone.games.casino.counted_game import CountedGame, checked_hop, checke
 from twentyone.games.casino.counting.files import MOST_BET, Count, Reading, read_counting
 from twentyone.games.casino.engine.rules import BOXES, CasinoRules
 from twentyone.games.casino.ramp.comparison import ComparedRamps
+from twentyone.games.casino.ramp.figures import RampRequest
 from twentyone.games.casino.ramp.finding import RampFinder
-from twentyone.games.casino.ramp.results import CasinoRamp, RampRequest
+from twentyone.games.casino.ramp.results import CasinoRamp
 from twentyone.games.casino.ramp.search import OBJECTIVES
 from twentyone.games.options import USUAL_HOP, USUAL_PACE, USUAL_RISK, RampOptions
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from twentyone.compute.figures import MUTED
 from twentyone.compute.plots import BLUE, ORANGE, headed_page, label, leave_room_above
 from twentyone.compute.report import Report, bold, name_of
-from twentyone.games.casino.ramp.results import CasinoRamp, describe_limits, estimate
+from twentyone.games.casino.ramp.report import describe_limits, estimate
+from twentyone.games.casino.ramp.results import CasinoRamp
 from twentyone.games.casino.wording import describe_rules
 
 if TYPE_CHECKING:

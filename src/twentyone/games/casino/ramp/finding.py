@@ -20,7 +20,8 @@ from twentyone.games.casino.indices.api import IndexFinder
 from twentyone.games.casino.indices.results import CasinoIndices
 from twentyone.games.casino.ramp.dealing import Dealt, deal
 from twentyone.games.casino.ramp.edges import NOWHERE, Edges, Outlook
-from twentyone.games.casino.ramp.results import CasinoRamp, RampCount, RampRequest
+from twentyone.games.casino.ramp.figures import RampCount, RampRequest
+from twentyone.games.casino.ramp.results import CasinoRamp
 from twentyone.games.casino.ramp.search import OBJECTIVES, BetLimits
 from twentyone.games.casino.ramp.tactics import Climb
 from twentyone.games.casino.solver import api as analysis
@@ -194,5 +195,5 @@ class RampFinder:
             warnings=game.warnings + fitted.warnings,
             indices=indices and replace(indices, counting=counting, warnings=()),
             counting=counting,
-            _by_count=tuple(map(RampCount, *figures)),
+            by_count=tuple(map(RampCount, *figures)),
         )

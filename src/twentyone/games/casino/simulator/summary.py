@@ -12,10 +12,11 @@ from twentyone.compute.statistics import BigIntArray, Estimate, Histogram, ratio
 from twentyone.core.chips import CHIP
 from twentyone.core.errors import InputError
 from twentyone.games.casino.counting.systems import Counting
+from twentyone.games.casino.simulator.by_count import AtCount, CountingReport
 from twentyone.games.casino.simulator.count_tables import COUNTS
 from twentyone.games.casino.simulator.job import CasinoTally
 from twentyone.games.casino.simulator.kernel.tally import FLAT, HANDS, HOPS, ROUNDS, SIDES, STAKED, WON
-from twentyone.games.casino.simulator.results import AtCount, CasinoSimulation, CountingReport, Money
+from twentyone.games.casino.simulator.results import CasinoSimulation, Money
 from twentyone.games.casino.simulator.setup import Setup
 from twentyone.games.casino.simulator.tables import OutcomeCodes
 from twentyone.games.options import USUAL_PACE, USUAL_RISK
