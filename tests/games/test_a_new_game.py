@@ -66,12 +66,13 @@ def test_it_brings_a_setting_a_command_and_a_state_of_its_own():
     party.send("Bo", "rename", name="Bao")
     party.restart()
     assert (party.public["cheers"], party.public["setup"]["table"]["most_cheers"]) == ({"Bao": 2}, 2)
+    assert party.table.summary().items() >= {"most_cheers": 2, "cards": "dealt"}.items()
     with party.refuses("stale"):
         party.send("Bo", "cheer")
     with party.refuses("malformed"):
         party.send("Mei", "cheer", times="twice")
     party.send("Mei", "configure", rules="casino")
-    assert party.public["cheers"] is None
+    assert (party.public["cheers"], party.table.summary()["most_cheers"]) == (None, 0)
     with party.refuses("other_game"):
         party.send("Mei", "cheer")
 

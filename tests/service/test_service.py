@@ -59,7 +59,7 @@ def test_a_game_that_keeps_no_score_has_no_showdown_and_no_scores(store):
     async def play():
         host = Host(store, ALL_GAMES)
         refused = await host.json("/showdown", {"rules": "casino", "player": "A K", "banker": "T 8"})
-        assert cause(refused) == "refusal.table.not_in_this_game"
+        assert cause(refused) == "refusal.table.no_showdown"
         (ann,) = await host.table("casino", "Ann")
         assert await host.json(f"/tables/{ann.code}/scores") == {"rounds": [], "more": False}
 

@@ -11,7 +11,7 @@ A real game has a package of its own and adds its words to `text/`. This one bor
 from dataclasses import dataclass
 from statistics import fmean
 from types import SimpleNamespace
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec.structs import asdict, replace
 
@@ -187,6 +187,7 @@ class HighCard(Game):
     round = HighCardRound
     view = staticmethod(view)
     view_fields = ("cheers",)
+    summary_settings: ClassVar = {"most_cheers": 0}
     table = HighCardTable
     coach = HighCardCoach
 

@@ -16,6 +16,7 @@ from twentyone.table import ledger
 from twentyone.table.setup import Setup, read_setup, setup_for, usual_settings
 from twentyone.table.state import State
 from twentyone.table.table import Table, fingerprint
+from twentyone.text import say
 
 TABLES_PER_PAGE = 50
 _LARGEST = 10**11
@@ -96,7 +97,7 @@ async def scores(call: Call) -> object:
 async def showdown(call: Call) -> object:
     rules, hands = call.read_rules()
     if (scoring := call.lobby.games.of(rules).scoring) is None:
-        raise Refusal("refusal.table.not_in_this_game", name="cards", value="real")
+        raise Refusal("refusal.table.no_showdown", game=say(f"game.{rules.game}"))
     return scoring.showdown(rules, hands)
 
 

@@ -56,12 +56,13 @@ def private_view(evening: Evening, visitor: Visitor) -> dict[str, Any]:
 
 def summary(evening: Evening) -> dict[str, Any]:
     """Enough to know a table by, in a list."""
-    state = evening.state
+    state, settings = evening.state, evening.setup.settings.options()
+    shown = {name: usual for game in evening.world.games for name, usual in game.summary_settings.items()}
     return {
         "code": state.code,
         "game": evening.setup.game.name,
         "rules": evening.setup.rules.preset,
-        "cards": "dealt" if evening.setup.settings.deals else "real",
+        **{name: settings.get(name, usual) for name, usual in shown.items()},
         "phase": state.phase,
         "rounds": state.number - 1,
         "people": [seat.name for seat in state.seats if not seat.bot],

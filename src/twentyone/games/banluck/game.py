@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 class BanLuck(BanLuckEngine, Game):
     view_fields = ("bank", "score")
+    summary_settings: ClassVar = {"cards": "dealt"}
     lessons: ClassVar = {"banluck": LESSON}
     pace = 40
 
