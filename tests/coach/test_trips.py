@@ -89,6 +89,11 @@ def test_no_progression_beats_the_edge(progression):
     assert trip["mean"] / trip["staked"] == pytest.approx(seat.tables[0].mean, rel=0.001)
 
 
+def test_the_mean_counts_what_the_house_keeps_of_a_hundredth():
+    trip = jobs.trip(seat_at(STRIP), checked_terms(500, 0.01, 1000))
+    assert trip["mean"] == pytest.approx(trip["bands"][50][-1] - 50_000, abs=2)
+
+
 def test_the_safe_amounts_go_broke_one_time_in_twenty():
     seat, terms = seat_at(BANLUCK, 3, bank_rounds=3, start_as="any"), checked_terms(200, 25, 40)
     safe = jobs.safe_amounts(seat, terms)

@@ -12,7 +12,7 @@ from twentyone.coach.outcomes import Outcomes, Seat
 from twentyone.compute.trips import search
 from twentyone.compute.trips.step import BROKE, GOING_ON, REACHED_GOAL, ending, next_bet, wager, winnings
 from twentyone.compute.trips.tally import CHIPS, ENDING, KEPT_PATHS, ROUNDS, Floats, Odds, TripTally, kept, marks
-from twentyone.compute.trips.terms import Terms
+from twentyone.compute.trips.terms import PROGRESSIONS, Terms
 from twentyone.core.chips import CHIP
 
 _TRIPS, _MOST_STEPS = 20_000, 16_000_000
@@ -115,10 +115,13 @@ def _walk(seat: Seat, terms: Terms, numbers: range) -> _Walked:
         spare = (chips / mine).astype(np.int64).clip(1) - 1
         table, facing = seat.seating.draws_from(seat.players, played, trips, spare)
         stake = np.where(facing, terms.bet, mine) * going
-        net = winnings(stake, slots[table * _SLOTS + rng.integers(_SLOTS, size=len(trips), dtype=np.uint16)], _ODDS)
-        # To my progression, a round without a bet of mine is a stand-off.
-        wanted, streak = next_bet(terms, np.where(facing, wanted, mine), streak, np.where(facing, 0.0, net))
-        mean += float((stake * means[table]).mean())
+        gains = slots[table * _SLOTS + rng.integers(_SLOTS, size=len(trips), dtype=np.uint16)]
+        net = winnings(stake, gains, _ODDS)
+        if terms.progression != PROGRESSIONS["flat"]:  # This step is a third of the work.
+            # To my progression, a round without a bet of mine is a stand-off.
+            wanted, streak = next_bet(terms, np.where(facing, wanted, mine), streak, np.where(facing, 0.0, net))
+        rounded_off = (stake * gains).mean() / _ODDS - net.mean()
+        mean += float((stake * means[table]).mean() - rounded_off)
         chips += net
         staked += stake * np.maximum(facing, 1)
         rounds += going
