@@ -108,9 +108,14 @@ def test_a_file_that_is_opened_again_replaces_what_a_search_made_of_it(new_phone
     me.tap("Find my indices")
     searches.answer('system = "hi-lo"\ninsurance = 7')
     me.sees("Insure from +7 up.")
-    open_file(me, PLAN)
+    open_file(me, PLAN + b'\n4 = "2x50"')
     me.sees("Insure from +3 up.")
     assert "insurance = 3" in saved(me)
+    me.tap("Bets", "Find my bets")
+    assert searches.asked()[1]["boxes"] == 2
+    searches.answer('system = "hi-lo"', steps=[{"count": 0, "bet": 1000}], betting=[])
+    me.sees("These bets win")
+    expect(me.page.get_by_role("spinbutton", name="Most boxes")).to_have_value("2")
 
 
 def test_a_search_waits_for_the_one_before_it_and_outlasts_another_choice(new_phone):

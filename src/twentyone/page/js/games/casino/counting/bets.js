@@ -15,7 +15,7 @@ import { inBrief, MyBets } from "./ramps.js";
 
 const FIRST = {
   ...{ bankroll: 20_000, min_bet: 10, max_bet: 200, chip: 5, risk: 5, rounds_per_hour: 100 },
-  ...{ others: 0, boxes: 1, hop_minutes: 5, sit_out: false, objective: "win" },
+  ...{ others: 0, hop_minutes: 5, sit_out: false, objective: "win" },
 };
 const CHIPS = { least: 1, most: 100_000, step: 0.01 };
 /** @type {Record<string, object>} The server checks them against each other. Any other field is a switch. */
@@ -38,16 +38,20 @@ export function Bets(props) {
   const [top, setTop] = usePlaysToLearn();
   // Plays that were picked at a flat bet are not the best at any ramp.
   const withPlays = work.withPlays ?? !!work.indices?.flat;
-  // These two are written in a plan's file, so each plan has its own.
-  const ofPlan = { side_count: work.side_count ?? plan.side_count, table_hop: work.table_hop ?? plan.hops };
+  // These are written in a plan's file, so each plan has its own.
+  const ofPlan = {
+    boxes: work.boxes ?? Math.max(1, ...plan.bets.map(({ boxes = 1 }) => boxes)),
+    side_count: work.side_count ?? plan.side_count,
+    table_hop: work.table_hop ?? plan.hops,
+  };
   /** @type {Record<string, any>} */
   const values = { ...limits, ...ofPlan };
   const question = { ...values, risk: limits.risk / 100 };
   const { beside, setEdited, stale, answer } = useFollowing(props, question, objective);
-  const [unfolded] = useState(limits.others > 0 || limits.boxes > 1 || ofPlan.side_count || ofPlan.table_hop);
+  const [unfolded] = useState(limits.others > 0 || ofPlan.boxes > 1 || ofPlan.side_count || ofPlan.table_hop);
   const search = () => {
     setEdited("");
-    keepWork({ withPlays });
+    keepWork({ withPlays, ...ofPlan });
     find("ramp", { ...question, objective, ...(withPlays && { top }) });
   };
 
@@ -63,7 +67,7 @@ export function Bets(props) {
     const outcome = () =>
       answer.error
         ? html`<${Waiting} answer=${answer} />`
-        : html`<p class=${classes("in-brief", stale && "stale")} role="status">${inBrief(/** @type {Ramp} */ (work.ramp))}</p>`;
+        : html`<p class=${classes("in-brief", stale && "stale")} role="status" aria-busy=${stale}>${inBrief(/** @type {Ramp} */ (work.ramp))}</p>`;
     return html`<div key=${key} data-field=${key}>
       <${Field} name=${name} value=${values[key]} ...${RANGES[key]} onChange=${onChange} />${beside === key && outcome()}
     </div>`;

@@ -113,6 +113,7 @@ export type Work = {
   /** What `ramp` is the answer to. */
   asked?: Search["options"];
   withPlays?: boolean;
+  boxes?: number;
   side_count?: boolean;
   table_hop?: boolean;
 };
