@@ -22,7 +22,7 @@ def field(phone, name):
 def test_the_question_in_blackjack(new_phone, audit):
     me = new_phone().open("/trip?rules=vegas&surrender=false&dealer_hits_soft_17=true")
     legend = me.page.locator(".legend")
-    field(me, "Hours of play").fill("2.8")
+    field(me, "Hours").fill("2.8")
     me.page.get_by_text("More choices").click()
     field(me, "My goal").fill("1,000")
     me.sees("280 rounds at 25, with best play · Leaving at 1,000")
@@ -33,7 +33,24 @@ def test_the_question_in_blackjack(new_phone, audit):
     me.page.get_by_text("Does a betting system help?").click()
     me.page.get_by_role("radio", name="Martingale").check()
     expect(legend).to_contain_text(re.compile(r"Reach the goal4[678]%.*Go broke5[234]%"))
+    me.sees(re.compile("At most one in twenty ends with more than 1,[01]"))
+    expect(me.page.locator(".graph")).to_be_in_viewport(ratio=1)
     audit(me, "trip")
+
+    field(me, "Hours").fill("0.1")
+    field(me, "My bet").fill("10")
+    field(me, "My goal").fill("２，０００")
+    me.page.get_by_role("radio", name="The same bet").check()
+    me.tap("How much is safe to bet?")
+    me.sees("To bet 10, bring about")
+    expect(me.page.locator(".verdict")).to_contain_text(re.compile(r"last is over 99%\..*you lose 0\.\d"))
+    assert me.page.locator("header h1").bounding_box()["height"] < 44
+    me.page.reload()
+    field(me, "My goal").fill("400")
+    me.sees("“My goal” must be more than “My chips”")
+    me.page.get_by_role("combobox", name="Language").select_option("zh-Hant")
+    expect(me.page.locator(".verdict")).to_contain_text("「我的目標」")
+    me.errors.clear()
 
 
 def test_the_question_in_ban_luck_from_the_front_page_and_from_the_set_up(new_phone, audit):
@@ -46,10 +63,10 @@ def test_the_question_in_ban_luck_from_the_front_page_and_from_the_set_up(new_ph
 
     me.open().tap("Real cards")
     line = me.page.locator(".lasting")
-    expect(line).to_contain_text("last the evening: > 99%")
+    expect(line).to_contain_text(re.compile(r"Betting 1over 99%Betting 20(78|79|80|81|82)%"))
     me.page.get_by_role("switch", name="One banker all night").click()
     me.page.get_by_role("spinbutton", name="First stake").fill("25")
-    expect(line).to_contain_text("120 rounds at 25, with best play · 6 people, and you bank all night")
+    expect(line).to_contain_text(re.compile(r"Betting 25\d+%Betting 500\d+%120 rounds.*you bank all night"))
     chance = re.search(r"\d+%", line.inner_text())[0]
     assert 45 < int(chance[:-1]) < 55
     audit(me, "set-up")
@@ -57,6 +74,11 @@ def test_the_question_in_ban_luck_from_the_front_page_and_from_the_set_up(new_ph
     expect(verdict).to_contain_text(re.compile(f"last is {chance}.*you bank all night", re.S))
     me.tap("How much is safe to bet?")
     me.sees(re.compile(r"With 500 chips, bet up to about [67]"))
+
+    me.page.go_back()
+    me.tap("On the phones")
+    me.page.get_by_role("spinbutton", name="Highest bet").fill("50")
+    expect(line).to_contain_text(re.compile(f"Betting 25{chance}Betting 50[23]\\d%"))
 
 
 @pytest.mark.slow
@@ -68,6 +90,6 @@ def test_the_app_fetches_no_numpy_for_real_cards_until_it_is_asked(built_site, b
         me.page.wait_for_timeout(1000)
         assert not [path for path in site.asked if "numpy" in path]
         me.tap("Will they last the evening?")
-        me.sees("last the evening: > 99%")
+        me.sees("over 99%")
         assert [path for path in site.asked if "numpy" in path]
         me.context.close()

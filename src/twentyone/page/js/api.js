@@ -66,7 +66,13 @@ export const isPassing = ({ reason }) =>
 const answerOf = (request, retry) =>
   request.then(
     (value) => ({ value }),
-    (error) => ({ error: error.message, ...(isPassing(error) && { retry }) }),
+    (error) => ({
+      // Worded when it is drawn, as the language may change meanwhile.
+      get error() {
+        return error.reason ? say(error.reason) : error.message;
+      },
+      retry: isPassing(error) ? retry : undefined,
+    }),
   );
 
 /**
@@ -127,7 +133,7 @@ export function useSolved(path, body, patient) {
     };
     answerOf(path ? ask(path, body, onWait) : Promise.resolve(null), () => setAnswer({})).then((outcome) => {
       asking.current = false;
-      setAnswer(abandoned ? {} : { key, ...outcome });
+      setAnswer(abandoned ? {} : Object.assign(outcome, { key }));
     });
   }, [key, answer]);
   return answer.key === key ? answer : { progress: answer.progress };

@@ -62,9 +62,10 @@ export function TripPicture({ trip, question: { bankroll, goal } }) {
     down: 1 - trip.ahead - trip.broke,
     broke: trip.broke,
   };
-  const range = t("trip.range", {
+  // Where many go broke, a range from 0 would hide that.
+  const range = t(trip.broke < 0.05 ? "trip.range" : "trip.ceiling", {
     low: chips(Math.max(0, bands[5][rounds.length - 1])),
-    high: chips(bands[95][rounds.length - 1]),
+    high: chips(Math.max(0, bands[95][rounds.length - 1])),
   });
   return html`<h2>${t("trip.picture")}</h2>
     <svg class="graph" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${range}>
@@ -85,5 +86,6 @@ export function TripPicture({ trip, question: { bankroll, goal } }) {
     <ul class="legend">
       ${Object.entries(shares).map(([end, share]) => html`<li><i class=${`end-${end}`}></i>${t(`trip.end.${end}`)}<b>${chance(share)}</b></li>`)}
     </ul>
-    <p class="quiet">${t("trip.how_to_read")} ${range}</p>`;
+    <p>${range}</p>
+    <p class="quiet">${t("trip.how_to_read")}</p>`;
 }

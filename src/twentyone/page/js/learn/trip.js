@@ -8,10 +8,10 @@ import { Icon } from "../art/icons.js";
 import { button, Setting, Switch, typed } from "../parts/controls.js";
 import { hundredthsIn } from "../parts/number-field.js";
 import { chips, signed, t, tone } from "../text.js";
-import { classes, html, useState } from "../ui.js";
+import { classes, html, reducedMotion, useRef, useState } from "../ui.js";
 import { Study } from "./study.js";
 import { TripPicture } from "./trip-picture.js";
-import { chance, keepFields, keptFields, PARTY, useTrip } from "./trip-question.js";
+import { chance, chanceInWords, keepFields, keptFields, PARTY, useTrip } from "./trip-question.js";
 import { Waiting } from "./waiting.js";
 
 const PROGRESSIONS = ["flat", "martingale", "paroli"];
@@ -20,13 +20,18 @@ export const TripPage = () => html`<${Study} title=${t("trip.title")} body=${Tri
 
 /** @param {string} text In hundredths. No amount has three decimals, so a mark before three digits groups thousands. */
 const amountIn = (text) =>
-  hundredthsIn(text.trim().replace(/^[1-9]\d{0,2}([,. ]\d{3})+$/, (all) => all.replace(/\D/g, "")));
+  hundredthsIn(
+    text
+      .normalize("NFKC")
+      .trim()
+      .replace(/^[1-9]\d{0,2}([,. ]\d{3})+$/, (all) => all.replace(/\D/g, "")),
+  );
 
-/** @type {(average: number, bet: number) => number} To the power of ten that is a tenth of the bet, or just under. */
-function rounded(average, bet) {
-  const unit = 10 ** Math.floor(Math.log10(Math.max(1, bet / 10)));
-  return Math.round(average / unit) * unit || 0;
-}
+/** @type {(amount: number, digits: number) => number} */
+const rounded = (amount, digits) => Math.round(Number(amount.toPrecision(digits)));
+
+/** @param {Trip} trip An edge under 0.05% counts as none, as the tables of outcomes cannot tell it from none. */
+const meanOf = ({ mean, staked }) => (Math.abs(mean) < staked / 2000 ? 0 : rounded(mean, 2));
 
 /** @param {BodyProps} props */
 function TripForm({ query, game, preset }) {
@@ -48,6 +53,12 @@ function TripForm({ query, game, preset }) {
   const question = query && terms ? { ...query, ...terms } : null;
   const answer = useTrip(question);
   const { shown } = answer;
+  const picture = useRef(/** @type {HTMLElement | null} */ (null));
+  /** @param {string} progression On a phone, its picture is a screen above. */
+  const choose = (progression) => {
+    change({ progression });
+    picture.current?.scrollIntoView({ block: "nearest", behavior: reducedMotion() ? "auto" : "smooth" });
+  };
 
   /** @param {(typeof names)[number]} name */
   const input = (name) => html`<input class="number" inputmode="decimal" autocomplete="off" value=${fields[name]}
@@ -55,13 +66,14 @@ function TripForm({ query, game, preset }) {
   const problem = bad && { error: t("page.bad_number", { name: t(`trip.fields.${bad}`) }) };
   return html`<div class=${classes("stack trip", shown && !answer.value && "stale")}>
     <div class="row fields">${names.slice(0, 3).map((name) => html`<label><b>${t(`trip.fields.${name}`)}</b>${input(name)}</label>`)}</div>
-    <section class="verdict" data-game=${game.name} aria-live="polite" aria-busy=${!!question && !answer.value && !answer.error}>
+    <section class="verdict" data-game=${game.name} hidden=${!query} aria-live="polite"
+      aria-busy=${!!question && !answer.value && !answer.error}>
       ${shown ? html`<${Verdict} ...${shown} game=${game} />` : html`<${Waiting} answer=${problem || answer} />`}
     </section>
-    <section class="panel picture" hidden=${!shown}>${shown && html`<${TripPicture} ...${shown} />`}</section>
+    <section class="panel picture" ref=${picture} hidden=${!shown}>${shown && html`<${TripPicture} ...${shown} />`}</section>
     <div class="stack setup more">
-      ${shown && html`<${SafeAmounts} key=${JSON.stringify(shown.question)} question=${shown.question} />`}
-      <${Fold} title=${t("trip.more")} open=${bad === "goal"}>
+      ${shown && html`<${SafeAmounts} key=${JSON.stringify(question)} question=${question} />`}
+      <${Fold} title=${t("trip.more")} open=${!!fields.goal.trim()}>
         <${Setting} name=${t("trip.fields.goal")} help=${t("trip.goal_help")} changed=${!!goal}>${input("goal")}<//>
         ${
           game.seating &&
@@ -75,9 +87,7 @@ function TripForm({ query, game, preset }) {
       <${Fold} title=${t("trip.systems")}>
         <p>${t("trip.no_system")}</p>
         ${PROGRESSIONS.map(
-          (
-            name,
-          ) => html`<${System} name=${name} chosen=${name === progression} onChoose=${() => change({ progression: name })}
+          (name) => html`<${System} name=${name} chosen=${name === progression} onChoose=${() => choose(name)}
           question=${question && { ...question, progression: name }} />`,
         )}
       <//>
@@ -97,15 +107,15 @@ function Fold({ title, open, children }) {
 
 /** @param {{ trip: Trip, question: TripQuestion, game: Game }} props */
 function Verdict({ trip, question: { bet, goal, progression, seating, players }, game }) {
-  const mean = rounded(trip.mean, bet);
+  const mean = meanOf(trip);
   const assumed = [
     t("trip.assumes", { rounds: trip.rounds[trip.rounds.length - 1], bet: chips(bet) }),
     seating && game.seating?.inWords(seating, players),
     progression !== "flat" && t(`trip.system.${progression}.name`),
     goal && t("trip.leaving", { goal: chips(goal) }),
   ];
-  return html`<strong>${t("trip.lasts", { chance: chance(1 - trip.broke) })}</strong>
-    <p>${t(`trip.average.${tone(mean)}`, { chance: chance(trip.ahead), amount: chips(Math.abs(mean)) })}</p>
+  return html`<strong>${t("trip.lasts", { chance: chanceInWords(1 - trip.broke) })}</strong>
+    <p>${t(`trip.average.${tone(mean)}`, { chance: chanceInWords(trip.ahead), amount: chips(Math.abs(mean)) })}</p>
     <small>${assumed.filter(Boolean).join(" · ")}</small>`;
 }
 
@@ -119,7 +129,7 @@ function SafeAmounts({ question }) {
     bankroll && t("trip.safe.bankroll", { bankroll: chips(bankroll), bet: chips(question.bet) }),
   ].filter(Boolean);
   const lines = html`<b>${t(found.length ? "trip.safe.title" : "trip.safe.none")}</b>${found.map((line) => html`<p>${line}</p>`)}`;
-  return html`<div class=${classes("stack safe", asked && "panel")} aria-live="polite">
+  return html`<div class=${classes("stack safe", asked && "panel")} aria-live="polite" aria-busy=${asked && !answer.value && !answer.error}>
     ${!asked ? button(t("trip.safe.ask"), () => setAsked(true)) : answer.value ? lines : html`<${Waiting} answer=${answer} />`}
   </div>`;
 }
@@ -128,13 +138,12 @@ function SafeAmounts({ question }) {
 function System({ name, question, chosen, onChoose }) {
   const answer = useTrip(question);
   const trip = answer.value;
-  const figures = trip &&
-    question && {
-      broke: chance(trip.broke),
-      ahead: chance(trip.ahead),
-      staked: chips(rounded(trip.staked, 10 * question.bet)),
-      mean: signed(rounded(trip.mean, question.bet)),
-    };
+  const figures = trip && {
+    broke: chance(trip.broke),
+    ahead: chance(trip.ahead),
+    staked: chips(rounded(trip.staked, 3)),
+    mean: signed(meanOf(trip)),
+  };
   return html`<label class="hstack setting system">
     <input type="radio" name="progression" checked=${chosen} onChange=${onChoose} />
     <span class="words">

@@ -103,7 +103,11 @@ function Form({ first, action, onSubmit, lead, withBots, typed: earlier, onType,
       <//>`
       }
       <${TableFields} draft=${draft} preset=${preset} onChange=${(/** @type {Values} */ table) => change({ table })}
-        lasting=${withBots && html`<${Lasting} key=${preset.name} rules=${rules} preset=${preset} table=${setup.table} solving=${!way} />`} />
+        lasting=${
+          withBots &&
+          html`<${Lasting} key=${preset.name} rules=${rules} preset=${preset} table=${setup.table}
+          limited=${"max_bet" in settingsAsked(draft, preset)} solving=${!way} />`
+        } />
     </section>
     <${HouseRules} preset=${preset} setup=${setup}
       onChange=${(/** @type {Setup} */ { set }) => change({ sets: { ...draft.sets, [preset.game]: set } })} />

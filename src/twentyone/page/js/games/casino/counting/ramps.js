@@ -21,6 +21,10 @@ const staked = ({ bet, boxes = 1 }) => bet * boxes;
 /** @param {number} risk Small ones have more decimals, so that two can be compared, and none reads as no risk. */
 const riskText = (risk) => (risk < LEAST_RISK ? `<${percent(LEAST_RISK, 4)}` : percent(risk, risk < 0.0005 ? 4 : 2));
 
+/** @param {number} risk As `riskText`, for a sentence. */
+const riskInWords = (risk) =>
+  risk < LEAST_RISK ? t("trip.under", { chance: percent(LEAST_RISK, 4) }) : riskText(risk);
+
 /** @type {Record<string, (figure: number) => string>} */
 const FIGURES = {
   win_per_hour: say,
@@ -61,7 +65,7 @@ export function MyBets(props) {
 export function inBrief(ramp) {
   if (!ramp.beatable || !ramp.safe) return verdict(ramp);
   const { bet, boxes } = (ramp.steps ?? []).reduce((most, step) => (staked(step) > staked(most) ? step : most), UNIT);
-  const figures = { win: ramp.win_per_hour, risk: riskText(ramp.risk_of_ruin), most: betText(bet, boxes) };
+  const figures = { win: ramp.win_per_hour, risk: riskInWords(ramp.risk_of_ruin), most: betText(bet, boxes) };
   return t("counting.bets.in_brief", figures);
 }
 
@@ -81,7 +85,7 @@ const Objectives = ({
     <input type="radio" name="objective" checked=${chosen} onChange=${onOther} />
     <span class="words">
       <b>${t(`counting.objective.${name}`)}</b>
-      <small>${t("counting.objective.figures", { win: ramp.win_per_hour, risk: riskText(ramp.risk_of_ruin) })}</small>
+      <small>${t("counting.objective.figures", { win: ramp.win_per_hour, risk: riskInWords(ramp.risk_of_ruin) })}</small>
       <small>${t(`counting.objective.${name}_help`)}</small>
     </span>
   </label>`,

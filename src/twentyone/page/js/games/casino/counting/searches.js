@@ -21,14 +21,14 @@ const TAB_OF = { indices: "indices", ramp: "bets" };
 export function useSearches(asked, work, keep, tab) {
   const queue = work.searches ?? [];
   const [running, ...waiting] = queue;
-  const [refusals, setRefusals] = useState(/** @type {Record<string, string | undefined>} */ ({}));
+  const [ended, setEnded] = useState(/** @type {Record<string, Answer<unknown> | undefined>} */ ({}));
   const [answers, setAnswers] = useState(0);
   const answer = useSolved(running ? `/counting/${running.what}` : null, running && { ...asked, ...running.options });
   useEffect(() => {
     if (!running || !(answer.value || answer.error)) return;
     keep({ searches: waiting, ...(answer.value && changeBy(running, answer.value, work)) });
     if (answer.value) setAnswers(answers + 1);
-    setRefusals({ ...refusals, [running.what]: answer.error });
+    setEnded({ ...ended, [running.what]: answer });
     if (tab !== TAB_OF[running.what])
       toast(answer.error ?? t(`counting.${TAB_OF[running.what]}.found`), !!answer.error);
   }, [answer.value, answer.error]);
@@ -40,13 +40,14 @@ export function useSearches(asked, work, keep, tab) {
       const searches = [...queue];
       searches[place < 0 ? queue.length : place] = { what, options };
       keep({ searches });
-      setRefusals({ ...refusals, [what]: undefined });
+      setEnded({ ...ended, [what]: undefined });
     },
     searching(what) {
       if (running?.what === what) return html`<${Searching} answer=${answer} />`;
       if (waiting.some((search) => search.what === what))
         return html`<p class="quiet" role="status">${t(`counting.${TAB_OF[what]}.queued`)}</p>`;
-      return refusals[what] && html`<${Waiting} answer=${{ error: refusals[what] }} />`;
+      const error = ended[what]?.error;
+      return error && html`<${Waiting} answer=${{ error }} />`;
     },
   };
 }
