@@ -68,7 +68,7 @@ def test_the_progress_only_rises_over_several_runs_and_games():
         ({"bankroll": 9}, "--bankroll 9 is below one bet of 10"),
         ({"bankroll": 20, "chip": 25}, "--bankroll 20 is below one bet of 25"),
         ({"max_bet": 20, "chip": 25}, "No multiple of --chip 25"),
-        ({"chip": 0.125}, "--chip 0.125 has more than two decimals"),
+        ({"chip": 0.125}, "--chip is 0.125, which has more than two decimals"),
         ({"chip": 0}, "--chip must be"),
         ({"min_bet": 0}, "--min-bet must be"),
         ({"risk": 0}, "--risk must be"),

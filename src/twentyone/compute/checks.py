@@ -3,7 +3,6 @@
 from decimal import Decimal
 from numbers import Integral, Real
 
-from twentyone.core.chips import CHIP
 from twentyone.core.errors import InputError, Refusal, quote
 from twentyone.text import Message, say
 
@@ -30,11 +29,10 @@ def number(name: str | Message, given: object, least: float, most: float, exampl
     return float(exact)
 
 
-def hundredths(name: str, given: object, least: float, most: float, example: str) -> int:
-    """Return the argument `name`, an amount in chips, in hundredths of a chip."""
-    chips = number(argument(name), given, least, most, example)
-    if (exact := Decimal(str(chips)) * CHIP) % 1:
-        raise InputError(f"{argument(name, chips)} has more than two decimals; round it")
+def hundredths(name: str | Message, given: object, least: float, most: float, example: str) -> int:
+    """Return a `number` of at most two decimals, such as an amount of chips, in hundredths."""
+    if (exact := Decimal(str(number(name, given, least, most, example))) * 100) % 1:
+        raise InputError(f"{name} is {quote(given)}, which has more than two decimals; round it")
     return int(exact)
 
 

@@ -93,7 +93,7 @@ def rounds_in(hours: object, rounds_per_hour: float) -> int:
 
 
 def _amount(name: str, given: object, example: str) -> float:
-    return float(hundredths(name, given, 1 / CHIP, MOST_CHIPS, example))
+    return float(hundredths(argument(name), given, 1 / CHIP, MOST_CHIPS, example))
 
 
 def _progression(name: object) -> Progression:

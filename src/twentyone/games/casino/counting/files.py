@@ -2,12 +2,12 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from twentyone.compute.checks import number, whole
+from twentyone.compute.checks import hundredths, number, whole
 from twentyone.core.cards import DECK
 from twentyone.core.chips import CHIP
 from twentyone.core.errors import InputError, printable, quote, suggest
@@ -28,32 +28,20 @@ MOST_TAG = 20
 MOST_PLAYS = 500
 OWN_TAGS = "your own tags"
 _SECTIONS = {"tags": "A = -1", "set": "decks = 2", "bets": "2 = 4, for a bet of 4 from a count of 2"}
-_KEYS = (
-    "system",
-    "name",
-    "true_count",
-    "decks_left",
-    "start",
-    "side_count",
-    "enter",
-    "leave",
-    "insurance",
-    "plays",
-    "rules",
-    "penetration",
-    *_SECTIONS,
-)
+_READERS: dict[str, Callable[[str, Any], object]] = {
+    "name": lambda _, name: quote(quote(name)),  # Escaped before it is cut, so that what we write reads back the same.
+    "true_count": Choice(systems.CONVERSIONS).read,
+    "decks_left": Choice(systems.DECKS_LEFT).read,
+    "start": lambda name, given: Fraction(hundredths(name, given, -1000, 1000, "-20"), 100),
+    **dict.fromkeys(("enter", "leave", "insurance"), partial(whole, least=-MOST_COUNT, most=MOST_COUNT)),
+    "penetration": partial(number, least=0, most=1, example="0.75 for 75%"),
+}
+"""For the settings that need only a check of their own value."""
+_KEYS = ("system", *_READERS, "side_count", "plays", "rules", *_SECTIONS)
 _FIRST_SETTING = r"\A(\s|#.*+)*+(\[+[a-z][\w.\s]*\]|(?!sep=)[a-z][\w.\xa0−]* *=)"
 _TOML_LINE = re.compile(rf"(?m)^[ \t]*(({'|'.join(_KEYS)}) *=|\[(bets|tags|set)\])|{_FIRST_SETTING}")
 _TABLE_ROW = re.compile(r"""(?m)^ *\||^[^#"'“=\n,;\t]*([,;\t])\w[^=\n,;\t]*\1\w""")
-
-_DEFAULTS: Settings = {
-    "decks_left": "exact",
-    "bets": {0: CHIP},
-    "boxes": {},
-    "plays": (),
-    **dict.fromkeys(("conversion", "start", "side_count", "enter", "leave", "insurance", "rules", "penetration")),
-}
+_DEFAULTS = vars(Counting(name="", tags=(), conversion=""))
 
 
 class HasCounting(Protocol):
@@ -101,7 +89,7 @@ def _completed(settings: Settings, notes: list[str]) -> Reading:
     if "conversion" not in settings:
         deck = settings["rules"].deck_cards if "rules" in settings else DECK
         settings |= {"conversion": systems.usual_conversion(settings["tags"], deck), "conversion_follows_deck": True}
-    counting = Counting(**{"name": settings.pop("system"), **_DEFAULTS, **settings})
+    counting = Counting(**{"name": settings.pop("system"), **settings})
     if counting.conversion == "none" and counting.decks_left != "exact":
         raise InputError('decks_left is for a true count, not a running count; remove it, or add true_count = "floor"')
     if counting.enter is not None and counting.leave is not None and counting.leave > counting.enter:
@@ -118,9 +106,9 @@ def _read_source(source: Any, notes: list[str]) -> Settings:
     if isinstance(counting := getattr(source, "counting", source), Counting):
         # What it leaves at the default, another source may give.
         fields = {**vars(counting), "conversion": counting.stated_conversion(), "conversion_follows_deck": None}
-        given = {key: value for key, value in fields.items() if value != _DEFAULTS.get(key)}
+        given = {key: value for key, value in fields.items() if value not in (None, _DEFAULTS[key])}
         bets = {"bets": counting.bets, "boxes": counting.boxes} if counting.has_bets else {}
-        return {"system": given.pop("name"), **given, **bets}
+        return {"system": given.pop("name", ""), **given, **bets}
     if isinstance(source, str) and not re.search(r"[./\\]", source) and (system := system_named(source)):
         return _of_system(system)
     expected = "count is a system's name, a counting file's path, a dict, or a result of indices or ramp"
@@ -200,6 +188,10 @@ def _setting(key: str, value: Any, file: Mapping[str, Any], notes: list[str]) ->
         yield {"system": OWN_TAGS, key: _tags(value)}
     elif key == "bets":
         yield _bets(value)
+    elif key == "side_count":
+        if quote(value).strip().lower() not in ("ace", "aces", "a"):
+            raise InputError(f'there is no side count of "{quote(value)}"; the only one is side_count = "ace"')
+        yield {key: "ace"}
     elif key in _READERS and (value or key != "name"):
         yield {"conversion" if key == "true_count" else key: _READERS[key](key, value)}
 
@@ -209,7 +201,7 @@ def _tags(given: Mapping[str, object]) -> tuple[Fraction, ...]:
     for card, written in given.items():
         if not (values := parse_up_cards(normalize(card).strip())):
             raise InputError(f'"{quote(card)}" under [tags] is not a card; write A, 2 to 9, T, or a range')
-        tag = _hundredths(f"the tag of {quote(card)}", written, -MOST_TAG, MOST_TAG, "-1 or 0.5")
+        tag = Fraction(hundredths(f"the tag of {quote(card)}", written, -MOST_TAG, MOST_TAG, "-1 or 0.5"), 100)
         if any(tags.setdefault(value, tag) != tag for value in values):
             raise InputError(f"{quote(card)} has a different tag from another card of its value; give them one tag")
     if missing := [rank for value, rank in enumerate("A23456789T", start=1) if value not in tags]:
@@ -232,7 +224,7 @@ def _bets(given: Mapping[str, object]) -> Settings:
             written, boxes[count] = bet
         elif isinstance(written, str):
             raise InputError(f'the bet at {count} is "{quote(written)}"; write 50, or "2x50" for two boxes')
-        bets[count] = int(_hundredths(f"the bet at {count}", written, 0, MOST_BET, "4, or 0 to sit out") * CHIP)
+        bets[count] = hundredths(f"the bet at {count}", written, 0, MOST_BET, "4, or 0 to sit out")
         if 0 < bets[count] < CHIP:
             raise InputError(f"the bet at {count} is under 1 chip; bet at least 1, or 0 to sit out")
     if not any(bets.values()):
@@ -248,26 +240,3 @@ def _plays(given: object, notes: list[str]) -> Iterator[Settings]:
             yield read_play(text, notes)
         except InputError as error:
             raise InputError(f'play {place}, "{quote(text)}": {error}') from None
-
-
-def _hundredths(name: str, given: object, least: int, most: int, example: str) -> Fraction:
-    if ((exact := Fraction(str(number(name, given, least, most, example)))) * 100).denominator != 1:
-        raise InputError(f"{name} has more than two decimals; round it")
-    return exact
-
-
-def _side_count(name: str, given: object) -> str:
-    if quote(given).strip().lower() not in ("ace", "aces", "a"):
-        raise InputError(f'there is no side count of "{quote(given)}"; the only one is {name} = "ace"')
-    return "ace"
-
-
-_READERS: dict[str, Any] = {
-    "name": lambda _, name: quote(quote(name)),  # Escaped before it is cut, so that what we write reads back the same.
-    "true_count": Choice(systems.CONVERSIONS).read,
-    "decks_left": Choice(systems.DECKS_LEFT).read,
-    "start": partial(_hundredths, least=-1000, most=1000, example="-20"),
-    "penetration": partial(number, least=0, most=1, example="0.75 for 75%"),
-    "side_count": _side_count,
-    **dict.fromkeys(("enter", "leave", "insurance"), partial(whole, least=-MOST_COUNT, most=MOST_COUNT)),
-}

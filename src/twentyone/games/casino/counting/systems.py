@@ -105,8 +105,8 @@ class Counting:
     conversion_follows_deck: bool = field(default=False, compare=False)
     """Whether the file leaves `conversion` to its default, which `under` settles."""
     decks_left: str = "exact"
-    start: Fraction | None
-    bets: Mapping[int, int]
+    start: Fraction | None = None
+    bets: Mapping[int, int] = field(default_factory=lambda: {0: CHIP})
     """Hundredths of a chip on each box, from each count up. The lowest count's also holds below it."""
     boxes: Mapping[int, int] = field(default_factory=dict)
     """For each count of `bets` that has more than one."""
@@ -116,8 +116,8 @@ class Counting:
     """A fresh shoe is watched until the betting count reaches this."""
     leave: int | None = None
     """Below this betting count one goes to a fresh shoe."""
-    insurance: int | None
-    plays: tuple[Play, ...]
+    insurance: int | None = None
+    plays: tuple[Play, ...] = ()
     rules: CasinoRules | None = None
     penetration: float | None = None
     """With `rules`, the game that the plays and bets were made for, where the file names it."""

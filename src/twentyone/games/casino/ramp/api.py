@@ -42,7 +42,7 @@ def ramp(
         bankroll=number(argument("bankroll"), bankroll, 1, MOST_CHIPS, "10000"),
         min_bet=number(argument("min_bet"), min_bet, 1, MOST_BET, "10"),
         max_bet=number(argument("max_bet"), max_bet, 1, MOST_BET, "200"),
-        chip=hundredths("chip", options.get("chip", 1), 0.01, MOST_BET, "5") / CHIP,
+        chip=hundredths(argument("chip"), options.get("chip", 1), 0.01, MOST_BET, "5") / CHIP,
         risk=number(argument("risk"), options.get("risk", USUAL_RISK), 1e-9, 0.999, "0.05 for 5%"),
         sit_out=bool(options.get("sit_out")),
         objective=Choice(OBJECTIVES).read(str(argument("objective")), options.get("objective", "win")),

@@ -34,7 +34,7 @@ def simulate(rules: CasinoRules, plan: RunPlan, **options: Unpack[SimulationOpti
     sides = tuple(name for name in wanted if wanted[name])
     for name in sides:
         SIDE_BETS[name].require_offered(rules)
-    setup = set_up(rules, options, None if bet is None else hundredths("bet", bet, 1, MOST_BET, "10"))
+    setup = set_up(rules, options, None if bet is None else hundredths(argument("bet"), bet, 1, MOST_BET, "10"))
     setup = setup._replace(conditions=replace(setup.conditions, side_bets=sides))
     result = run(CasinoJob(setup.conditions), plan, lambda tally: Summary(setup, tally, question).result(plan.seed))
     try:
