@@ -5,18 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from twentyone.cli.arguments import (
-    AsJson,
-    Changes,
-    HopMinutes,
-    Others,
-    Penetration,
-    Plot,
-    RulesOrCounted,
-    Workers,
-    counted_rules,
-    tell_no_effect,
-)
+from twentyone.cli import arguments as shared
 from twentyone.cli.numbers import money_flag, number_flag, share, share_flag, whole_flag
 from twentyone.cli.output import progress_bar, save, show
 from twentyone.compute.figures import FIGURE_SUFFIXES, check_output
@@ -32,19 +21,19 @@ _REPLACED = "these indices take the place of the plays and insurance that --coun
 
 def indices(
     count: Annotated[list[str], _COUNT],
-    name: RulesOrCounted = None,
-    changes: Changes = None,
-    penetration: Penetration = None,
-    others: Others = None,
+    name: shared.RulesOrCounted = None,
+    changes: shared.Changes = None,
+    penetration: shared.Penetration = None,
+    others: shared.Others = None,
     top: Annotated[int | None, whole_flag(help="Keep only the most valuable plays.")] = None,
     out: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE", help="Save a counting file (.toml) or the chart (.pdf, .png). May be repeated."),
     ] = None,
-    as_json: AsJson = False,
+    as_json: shared.AsJson = False,
 ) -> None:
     """Find a card counter's index plays for a set of blackjack rules."""
-    rules, counting = counted_rules(name, changes, count)
+    rules, counting = shared.counted_rules(name, changes, count)
     for path in out or ():
         check_output(path, (".toml", *FIGURE_SUFFIXES))
     with progress_bar(1, counted="") as progress:
@@ -52,7 +41,7 @@ def indices(
             rules, count=counting, penetration=penetration, others=others or 0, top=top, progress=progress
         )
     if result.replaces:
-        tell_no_effect(_REPLACED)
+        shared.tell_no_effect(_REPLACED)
     # Saved first, so that a reader who stops early, as `head` does, costs no file.
     for path in out or ():
         save(result.save, path)
@@ -63,8 +52,8 @@ def ramp(
     bankroll: Annotated[float, money_flag(help="All the chips that you could afford to lose.")],
     min_bet: Annotated[float, money_flag(help="The least bet.")],
     max_bet: Annotated[float, money_flag(help="The greatest bet.")],
-    name: RulesOrCounted = None,
-    changes: Changes = None,
+    name: shared.RulesOrCounted = None,
+    changes: shared.Changes = None,
     count: Annotated[list[str] | None, _COUNT] = None,
     chip: Annotated[float, money_flag(help="Bet in multiples of this.")] = 1,
     risk: Annotated[float, share_flag(help="The most risk of ruin, in play without end.")] = USUAL_RISK,
@@ -73,11 +62,11 @@ def ramp(
         str, typer.Option(metavar="win|score", help="Bets that win most, or the best-proportioned.")
     ] = "win",
     top: Annotated[int | None, whole_flag(help="Also choose this many index plays: the best at these bets.")] = None,
-    penetration: Penetration = None,
-    others: Others = None,
+    penetration: shared.Penetration = None,
+    others: shared.Others = None,
     boxes: Annotated[int, whole_flag(help="Play up to this many boxes, where that wins more.")] = 1,
     table_hop: Annotated[bool, typer.Option("--table-hop", help="Also choose when to enter and leave a shoe.")] = False,
-    hop_minutes: HopMinutes = None,
+    hop_minutes: shared.HopMinutes = None,
     compare: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=VALUES", help="Compare penetration=0.6,0.7,0.8 or count=hi-lo,ko. May be repeated."),
@@ -85,14 +74,14 @@ def ramp(
     rounds_per_hour: Annotated[float, number_flag(help="The table's pace.")] = USUAL_PACE,
     rounds: Annotated[int | None, whole_flag(help="Rounds to simulate.  [default: 4e8]")] = None,
     seed: Annotated[int | None, whole_flag(help="Deal other cards.  [default: 0]")] = None,
-    workers: Workers = None,
+    workers: shared.Workers = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the count with these bets, as .toml.")] = None,
-    plot: Plot = None,
-    as_json: AsJson = False,
+    plot: shared.Plot = None,
+    as_json: shared.AsJson = False,
 ) -> None:
     """Find the best blackjack bets by count for a bankroll."""
     compared = _read_compared(compare or [])
-    rules, counting = counted_rules(name, changes, count or compared.get("count", [])[:1] or None)
+    rules, counting = shared.counted_rules(name, changes, count or compared.get("count", [])[:1] or None)
     check_output(out, (".toml",))
     check_output(plot, FIGURE_SUFFIXES)
     with progress_bar(1, counted="") as progress:
@@ -120,9 +109,9 @@ def ramp(
             progress=progress,
         )
     if hop_minutes is not None and not table_hop and result.leave is None:
-        tell_no_effect("--hop-minutes has no effect without --table-hop, or a counting file that has `leave`")
+        shared.tell_no_effect("--hop-minutes has no effect without --table-hop, or a counting file that has `leave`")
     if result.indices and result.indices.replaces:
-        tell_no_effect(_REPLACED)
+        shared.tell_no_effect(_REPLACED)
     # Saved first, so that a reader who stops early, as `head` does, costs no file.
     save(result.save, out)
     save(result.plot, plot)

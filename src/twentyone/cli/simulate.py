@@ -6,26 +6,7 @@ from typing import Annotated
 
 import typer
 
-from twentyone.cli.arguments import (
-    AsJson,
-    BankerStandsOn,
-    Boxes,
-    CasualBanker,
-    CasualPlayers,
-    Changes,
-    Counted,
-    HopMinutes,
-    Others,
-    Penetration,
-    Players,
-    PlayersStandOn,
-    Plot,
-    RulesOrCounted,
-    Seed,
-    StrategyFile,
-    Workers,
-    counted_rules,
-)
+from twentyone.cli import arguments as shared
 from twentyone.cli.numbers import money_flag, number_flag, share_flag, whole_flag
 from twentyone.cli.output import progress_bar, save, show
 from twentyone.compute.figures import FIGURE_SUFFIXES, check_output
@@ -33,42 +14,42 @@ from twentyone.compute.notebook import Plotted
 
 
 def simulate(
-    name: RulesOrCounted = None,
-    changes: Changes = None,
+    name: shared.RulesOrCounted = None,
+    changes: shared.Changes = None,
     rounds: Annotated[int | None, whole_flag(help="How many rounds, as 5000000 or 5e6.  [default: 1e7]")] = None,
-    seed: Seed = None,
-    workers: Workers = None,
+    seed: shared.Seed = None,
+    workers: shared.Workers = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
-    plot: Plot = None,
-    strategy: StrategyFile = None,
-    penetration: Penetration = None,
+    plot: shared.Plot = None,
+    strategy: shared.StrategyFile = None,
+    penetration: shared.Penetration = None,
     bet: Annotated[
         float | None, money_flag(help="Blackjack: the flat stake, where no counting file gives bets.  [default: 1]")
     ] = None,
-    boxes: Boxes = None,
-    others: Others = None,
+    boxes: shared.Boxes = None,
+    others: shared.Others = None,
     pairs: Annotated[bool, typer.Option("--pairs", help="Blackjack: wager on Perfect Pairs too.")] = False,
     plus_three: Annotated[bool, typer.Option("--plus-three", help="Blackjack: wager on 21+3 too.")] = False,
-    count: Counted = None,
+    count: shared.Counted = None,
     bankroll: Annotated[float | None, money_flag(help="Blackjack: give the risk of losing this much.")] = None,
     risk: Annotated[
         float | None, share_flag(help="Blackjack: give the bankroll for this risk.  [default: 0.05]")
     ] = None,
     hours: Annotated[float | None, number_flag(help="Blackjack: the length of a trip.  [default: 100]")] = None,
     rounds_per_hour: Annotated[float | None, number_flag(help="Blackjack: the table's pace.  [default: 100]")] = None,
-    hop_minutes: HopMinutes = None,
-    players: Players = None,
-    casual_players: CasualPlayers = False,
-    players_stand_on: PlayersStandOn = None,
-    casual_banker: CasualBanker = False,
-    banker_stands_on: BankerStandsOn = None,
-    as_json: AsJson = False,
+    hop_minutes: shared.HopMinutes = None,
+    players: shared.Players = None,
+    casual_players: shared.CasualPlayers = False,
+    players_stand_on: shared.PlayersStandOn = None,
+    casual_banker: shared.CasualBanker = False,
+    banker_stands_on: shared.BankerStandsOn = None,
+    as_json: shared.AsJson = False,
 ) -> None:
     """Deal and play many rounds from a real shoe."""
     from twentyone.compute.results import ClusterLost, Interrupted
     from twentyone.library import simulation as api
 
-    rules, counting = counted_rules(name, changes, count)
+    rules, counting = shared.counted_rules(name, changes, count)
     wanted = api.USUAL_ROUNDS if rounds is None else rounds
     check_output(plot, FIGURE_SUFFIXES)
     try:
