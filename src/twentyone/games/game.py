@@ -12,9 +12,9 @@ from twentyone.games.options import (
     IndexOptions,
     RampOptions,
     SimulationOptions,
+    TripOptions,
 )
 from twentyone.games.training import Training
-from twentyone.games.trips import Trips
 from twentyone.table.game import TableGame
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from twentyone.compute.notebook import Reported
     from twentyone.compute.results import Simulation
     from twentyone.compute.runner import RunPlan
+    from twentyone.compute.trips.running import Venue
 
 
 class Solver(Protocol):
@@ -37,6 +38,11 @@ class Solver(Protocol):
 
 class Simulator(Protocol):
     def simulate(self, rules: Any, plan: "RunPlan", **options: Unpack[SimulationOptions]) -> "Simulation": ...
+
+
+class Trips(Protocol):
+    def venue(self, rules: Any, rounds: int, pace: float, **options: Unpack[TripOptions]) -> "Venue":
+        """A table for trips of this many rounds, at `pace` rounds an hour."""
 
 
 class IndexSearch(Protocol):

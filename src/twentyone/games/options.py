@@ -36,12 +36,19 @@ class AnalysisOptions(ChartOptions, total=False):
 
 
 class TableOptions(TypedDict, total=False):
+    """Who sits at a simulated table, and how they play."""
+
     strategy: Any
     penetration: float | None
     count: Any
     boxes: int | None
     others: int | None
     hop_minutes: float | None
+    players: int | None
+    casual_players: bool
+    players_stand_on: int | None
+    casual_banker: bool
+    banker_stands_on: int | None
 
 
 class SimulationOptions(TableOptions, total=False):
@@ -52,11 +59,11 @@ class SimulationOptions(TableOptions, total=False):
     risk: float | None
     hours: float | None
     rounds_per_hour: float | None
-    players: int | None
-    casual_players: bool
-    players_stand_on: int | None
-    casual_banker: bool
-    banker_stands_on: int | None
+
+
+class TripOptions(TableOptions, total=False):
+    bank_rounds: int | None
+    start_as: str | None
 
 
 class IndexOptions(TypedDict, total=False):

@@ -8,8 +8,7 @@ from twentyone.compute.runner import RunPlan
 from twentyone.compute.trips.terms import MOST_ROUNDS, checked_terms, rounds_in
 from twentyone.core.errors import InputError, require
 from twentyone.games import GAMES
-from twentyone.games.options import USUAL_RISK
-from twentyone.games.trips import TripOptions
+from twentyone.games.options import USUAL_RISK, TripOptions
 from twentyone.library import AnyRules, asking, given
 from twentyone.library.counting import rules_and_count
 

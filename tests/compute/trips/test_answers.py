@@ -5,10 +5,11 @@ import tracemalloc
 import pytest
 
 from twentyone import InputError, Interrupted, trip
-from twentyone.games.options import TableOptions
-from twentyone.games.trips import TripOptions
+from twentyone.games.options import TripOptions
 
 ASKED = {"bankroll": 100, "bet": 10, "rounds": 40, "players_stand_on": 16, "banker_stands_on": 17, "trips": 3000}
+
+FOR_BLACKJACK = ("strategy", "penetration", "count", "boxes", "others", "hop_minutes")
 
 
 def ask(**changes):
@@ -77,7 +78,7 @@ def test_a_long_trip_that_ends_early_is_played_often_and_not_searched_unasked():
 
 @pytest.mark.parametrize("option", TripOptions.__annotations__)
 def test_every_option_of_the_other_game_is_refused_by_name(option):
-    rules, other = ("banluck", "blackjack") if option in TableOptions.__annotations__ else ("vegas", "Ban-Luck")
+    rules, other = ("banluck", "blackjack") if option in FOR_BLACKJACK else ("vegas", "Ban-Luck")
     with pytest.raises(InputError, match=f"`{option}` is for {other}"):
         trip(rules, bankroll=100, bet=10, **{option: 2})
 

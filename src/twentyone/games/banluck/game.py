@@ -6,8 +6,7 @@ from twentyone.coach.coach import Coach
 from twentyone.coach.outcomes import Seating
 from twentyone.games.banluck.coach.lesson import LESSON
 from twentyone.games.banluck.engine.engine import BanLuckEngine
-from twentyone.games.game import Game, Scoring, Simulator, Solver
-from twentyone.games.trips import Trips
+from twentyone.games.game import Game, Scoring, Simulator, Solver, Trips
 
 if TYPE_CHECKING:
     from twentyone.games.banluck.table.table import BanLuckTable

@@ -6,9 +6,8 @@ from twentyone.coach.coach import Coach
 from twentyone.coach.outcomes import Seating
 from twentyone.games.casino.coach.lesson import LESSON, PONTOON_LESSON
 from twentyone.games.casino.engine.engine import CasinoEngine
-from twentyone.games.game import Game, IndexSearch, RampSearch, Simulator, Solver
+from twentyone.games.game import Game, IndexSearch, RampSearch, Simulator, Solver, Trips
 from twentyone.games.training import Training
-from twentyone.games.trips import Trips
 
 if TYPE_CHECKING:
     from twentyone.games.casino.table.table import CasinoTable

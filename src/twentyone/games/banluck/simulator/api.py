@@ -24,8 +24,7 @@ from twentyone.games.banluck.solver import api as analysis
 from twentyone.games.banluck.solver import lookups, plays, solution
 from twentyone.games.banluck.solver.policy import Casual, habit_lookup
 from twentyone.games.banluck.solver.questions import check_players, check_stands_on
-from twentyone.games.options import SimulationOptions, refuse_rest
-from twentyone.games.trips import TripOptions
+from twentyone.games.options import SimulationOptions, TableOptions, refuse_rest
 
 # Changing this changes what a seed deals.
 _HANDS_PER_CHUNK = 2**21
@@ -36,7 +35,7 @@ def simulate(rules: BanLuckRules, plan: RunPlan, **options: Unpack[SimulationOpt
     return run(job, plan, lambda tally: summarise(rules, player, banker, plan.seed, tally))
 
 
-def seated(rules: BanLuckRules, options: SimulationOptions | TripOptions) -> tuple["BanLuckJob", Manner, Manner]:
+def seated(rules: BanLuckRules, options: TableOptions) -> tuple["BanLuckJob", Manner, Manner]:
     """The table that the options ask for, and how its players and its banker play. Any other option is refused."""
     players = check_players(rules, options.pop("players", 1))
     casual_players, players_stand_on = options.pop("casual_players", False), options.pop("players_stand_on", None)

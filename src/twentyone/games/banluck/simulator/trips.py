@@ -19,7 +19,7 @@ from twentyone.games.banluck.simulator.kernel import play_round, won_by
 from twentyone.games.banluck.simulator.results import describe_play
 from twentyone.games.banluck.simulator.tables import SCRATCH, BankerTables
 from twentyone.games.banluck.table.settings import BanLuckSettings
-from twentyone.games.trips import TripOptions
+from twentyone.games.options import TripOptions
 
 _STARTS = {None: "in a random seat", "player": "as a player", "banker": "as the banker"}
 

@@ -19,7 +19,7 @@ from twentyone.games.casino.simulator.setup import set_up
 from twentyone.games.casino.simulator.tables import Conditions, OutcomeCodes, build_tables
 from twentyone.games.casino.simulator.trips.kernel import Money, play_trips
 from twentyone.games.casino.wording import describe_rules
-from twentyone.games.trips import TripOptions
+from twentyone.games.options import TripOptions
 
 
 def venue(rules: CasinoRules, rounds: int, pace: float, **options: Unpack[TripOptions]) -> Venue:
