@@ -5,8 +5,9 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
-from twentyone.compute.notebook import Reported
+from twentyone.compute.notebook import Plotted, Reported
 from twentyone.core.errors import printable
 
 
@@ -23,6 +24,29 @@ def save(write: Callable[[Path], None], path: Path | None) -> None:
     if path is not None:
         write(path)
         print(f"Saved {printable(str(path))}", file=sys.stderr)
+
+
+def show_and_plot(result: Plotted, as_json: bool, plot: Path | None) -> None:
+    """The figures come first, so that a plot that cannot be saved does not cost them."""
+    show(result, as_json)
+    save(result.plot, plot)
+
+
+@contextmanager
+def showing_if_stopped(unit: str, finished: Callable[[Any], str], as_json: bool, plot: Path | None) -> Iterator[None]:
+    """If a run is stopped, show what its finished rounds or trips gave. `finished` says how many that result has."""
+    from twentyone.compute.results import ClusterLost, Interrupted
+
+    try:
+        yield
+    except (Interrupted, ClusterLost) as stop:
+        if stop.result is not None:
+            print(f"Stopped after {finished(stop.result)} {unit}s.", file=sys.stderr)
+            show_and_plot(stop.result, as_json, plot)
+        raise
+    except KeyboardInterrupt:
+        print(f"Stopped before any {unit} was finished.", file=sys.stderr)
+        raise
 
 
 @contextmanager

@@ -1,16 +1,13 @@
 """`twentyone simulate`."""
 
-import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from twentyone.cli import arguments as shared
 from twentyone.cli.numbers import money_flag, number_flag, share_flag, whole_flag
-from twentyone.cli.output import progress_bar, save, show
+from twentyone.cli.output import progress_bar, show_and_plot, showing_if_stopped
 from twentyone.compute.figures import FIGURE_SUFFIXES, check_output
-from twentyone.compute.notebook import Plotted
 
 
 def simulate(
@@ -46,54 +43,37 @@ def simulate(
     as_json: shared.AsJson = False,
 ) -> None:
     """Deal and play many rounds from a real shoe."""
-    from twentyone.compute.results import ClusterLost, Interrupted
     from twentyone.library import simulation as api
 
     rules, counting = shared.counted_rules(name, changes, count)
     wanted = api.USUAL_ROUNDS if rounds is None else rounds
     check_output(plot, FIGURE_SUFFIXES)
-    try:
-        with progress_bar(wanted) as progress:
-            result = api.simulate(
-                rules,
-                wanted,
-                seed=seed,
-                workers=workers,
-                scheduler=scheduler,
-                progress=progress,
-                strategy=strategy,
-                penetration=penetration,
-                bet=bet,
-                boxes=boxes,
-                others=others,
-                hop_minutes=hop_minutes,
-                pairs=pairs,
-                plus_three=plus_three,
-                count=counting,
-                bankroll=bankroll,
-                risk=risk,
-                hours=hours,
-                rounds_per_hour=rounds_per_hour,
-                players=players,
-                casual_players=casual_players,
-                players_stand_on=players_stand_on,
-                casual_banker=casual_banker,
-                banker_stands_on=banker_stands_on,
-            )
-    except (Interrupted, ClusterLost) as stop:
-        if stop.result is not None:
-            print(f"Stopped after {stop.result.rounds:,} of {wanted:,} rounds.", file=sys.stderr)
-            _show(stop.result, as_json, plot)
-        if isinstance(stop, ClusterLost):
-            raise
-        raise KeyboardInterrupt from None
-    except KeyboardInterrupt:
-        print("Stopped before any round was finished.", file=sys.stderr)
-        raise KeyboardInterrupt from None
-    _show(result, as_json, plot)
-
-
-def _show(result: Plotted, as_json: bool, plot: Path | None) -> None:
-    """The figures come first, so that a plot that cannot be saved does not cost them."""
-    show(result, as_json)
-    save(result.plot, plot)
+    stopping = showing_if_stopped("round", lambda part: f"{part.rounds:,} of {wanted:,}", as_json, plot)
+    with stopping, progress_bar(wanted) as progress:
+        result = api.simulate(
+            rules,
+            wanted,
+            seed=seed,
+            workers=workers,
+            scheduler=scheduler,
+            progress=progress,
+            strategy=strategy,
+            penetration=penetration,
+            bet=bet,
+            boxes=boxes,
+            others=others,
+            hop_minutes=hop_minutes,
+            pairs=pairs,
+            plus_three=plus_three,
+            count=counting,
+            bankroll=bankroll,
+            risk=risk,
+            hours=hours,
+            rounds_per_hour=rounds_per_hour,
+            players=players,
+            casual_players=casual_players,
+            players_stand_on=players_stand_on,
+            casual_banker=casual_banker,
+            banker_stands_on=banker_stands_on,
+        )
+    show_and_plot(result, as_json, plot)

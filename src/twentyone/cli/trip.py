@@ -1,13 +1,12 @@
 """`twentyone trip`."""
 
-import sys
 from typing import Annotated
 
 import typer
 
 from twentyone.cli import arguments as shared
 from twentyone.cli.numbers import money_flag, number_flag, share_flag, whole_flag
-from twentyone.cli.output import progress_bar, save, show
+from twentyone.cli.output import progress_bar, show_and_plot, showing_if_stopped
 from twentyone.compute.figures import FIGURE_SUFFIXES, check_output
 
 
@@ -55,52 +54,40 @@ def trip(
     as_json: shared.AsJson = False,
 ) -> None:
     """Will my money last? Give the odds of an evening or a trip."""
-    from twentyone.compute.results import Interrupted
     from twentyone.library import trips as api
 
     rules, counting = shared.counted_rules(name, changes, count)
     check_output(plot, FIGURE_SUFFIXES)
-    stopped = False
-    try:
-        with progress_bar(1, counted="") as progress:
-            result = api.trip(
-                rules,
-                bankroll=bankroll,
-                bet=bet,
-                rounds=rounds,
-                hours=hours,
-                rounds_per_hour=rounds_per_hour,
-                goal=goal,
-                stop_loss=stop_loss,
-                progression=progression,
-                max_bet=max_bet,
-                risk=risk,
-                trips=trips,
-                seed=seed,
-                workers=workers,
-                progress=progress,
-                strategy=strategy,
-                penetration=penetration,
-                boxes=boxes,
-                count=counting,
-                others=others,
-                hop_minutes=hop_minutes,
-                players=players,
-                bank_rounds=bank_rounds,
-                start_as=start_as,
-                casual_players=casual_players,
-                players_stand_on=players_stand_on,
-                casual_banker=casual_banker,
-                banker_stands_on=banker_stands_on,
-            )
-    except Interrupted as stop:
-        print(f"{str(stop).capitalize()}.", file=sys.stderr)
-        result, stopped = stop.result, True
-    except KeyboardInterrupt:
-        print("Stopped before any trip was finished.", file=sys.stderr)
-        raise KeyboardInterrupt from None
-    # The figures come first, so that a plot that cannot be saved does not cost them.
-    show(result, as_json)
-    save(result.plot, plot)
-    if stopped:
-        raise KeyboardInterrupt
+    stopping = showing_if_stopped("trip", lambda part: f"{part.trips:,}", as_json, plot)
+    with stopping, progress_bar(1, counted="") as progress:
+        result = api.trip(
+            rules,
+            bankroll=bankroll,
+            bet=bet,
+            rounds=rounds,
+            hours=hours,
+            rounds_per_hour=rounds_per_hour,
+            goal=goal,
+            stop_loss=stop_loss,
+            progression=progression,
+            max_bet=max_bet,
+            risk=risk,
+            trips=trips,
+            seed=seed,
+            workers=workers,
+            progress=progress,
+            strategy=strategy,
+            penetration=penetration,
+            boxes=boxes,
+            count=counting,
+            others=others,
+            hop_minutes=hop_minutes,
+            players=players,
+            bank_rounds=bank_rounds,
+            start_as=start_as,
+            casual_players=casual_players,
+            players_stand_on=players_stand_on,
+            casual_banker=casual_banker,
+            banker_stands_on=banker_stands_on,
+        )
+    show_and_plot(result, as_json, plot)
