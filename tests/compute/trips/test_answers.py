@@ -8,7 +8,6 @@ from twentyone import InputError, Interrupted, trip
 from twentyone.games.options import TripOptions
 
 ASKED = {"bankroll": 100, "bet": 10, "rounds": 40, "players_stand_on": 16, "banker_stands_on": 17, "trips": 3000}
-
 FOR_BLACKJACK = ("strategy", "penetration", "count", "boxes", "others", "hop_minutes")
 
 

@@ -7,9 +7,11 @@ import numpy as np
 import pytest
 
 from tests.support.exact_trips import chain, errors_off, finished_hands, joint_chances
+from tests.support.table_party import Party
 from twentyone import load_rules, simulate, trip
 from twentyone.games.banluck.engine.hand import kind, total
 from twentyone.games.banluck.engine.settlement import settle
+from twentyone.games.banluck.simulator.trips import seat_after
 
 RULES = load_rules("banluck")
 HABITS = {"players_stand_on": 15, "banker_stands_on": 17}
@@ -66,6 +68,15 @@ def test_the_bank_goes_round_so_that_a_lap_is_fair_and_a_banker_stakes_every_bet
     result = trip("xidach", bankroll=1000, bet=1, rounds=8, players=3, casual_players=True, casual_banker=True, seed=1)
     assert (result.table["bank_rounds"], result.staked, result.staked_error) == (1, 2 * (3 + 3), 0)
     assert abs(result.mean) < 4 * result.mean_error
+
+
+def test_a_trips_seat_moves_as_a_persons_does_at_a_table():
+    party = Party("banluck", "Mei Bo Cy Di", bank_rounds=2)
+    for _ in range(10):
+        party.play_round("T T T T 9 9 9 9")
+    dealt_to = [[*(bet["player"] for bet in record["bets"]), record["banker"]] for record in party.records]
+    for first, name in enumerate(dealt_to[0]):
+        assert [seat_after(first, rounds, 2, 3) for rounds in range(10)] == [each.index(name) for each in dealt_to]
 
 
 def test_a_players_mean_is_the_edge_times_the_stakes_under_every_progression():

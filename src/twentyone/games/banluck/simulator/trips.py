@@ -61,13 +61,20 @@ def venue(rules: BanLuckRules, rounds: int, pace: float, **options: Unpack[TripO
     )
 
 
+def seat_after(first: float, rounds: float, turn: float, players: int) -> float:
+    """The bank passes to the first seat, so at each turn everyone moves one seat down."""
+    moved = first - np.floor(rounds / turn)
+    return float(moved - (players + 1) * np.floor(moved / (players + 1)))
+
+
+_seat_after = inline_kernel(seat_after)
+
+
 @inline_kernel
 def _settle(tables: Record, scratch: Record, terms: Terms, trips: Record, seating: Seating, firsts: Floats) -> None:
-    """The bank passes to the first seat, so at each turn everyone moves one seat down."""
     players, seats = int64(tables.players), trips.flags
     for lane in range(LANES):
-        moved = firsts[lane] - np.floor(trips.rounds[lane] / seating.turn)
-        seats[lane] = np.int32(moved - (players + 1) * np.floor(moved / (players + 1)))
+        seats[lane] = np.int32(_seat_after(firsts[lane], trips.rounds[lane], seating.turn, players))
         scratch.table_won[lane] = 0
     for seat in range(players):
         for lane in range(LANES):
