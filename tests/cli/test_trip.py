@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.support.command import run
+from twentyone import trip
 
 EVENING = ("--bankroll", "$500", "--bet", 25, "--trips", 2000, "--seed", 1)
 
@@ -71,3 +72,25 @@ def test_a_request_that_cannot_be_met_is_refused_by_its_cause(flags, cause):
     done = run("trip", "--bankroll", 500, *flags.split())
     assert (done.status, done.out) == (2, "")
     assert cause in done.err
+
+
+def test_the_bank_goes_round_as_at_the_rule_files_table(tmp_path):
+    (ours := tmp_path / "ours.toml").write_text('base = "banluck"\n[table]\nbank_rounds = 5\nturn_clock = 9')
+    done = run("trip", ours, *EVENING, "--rounds", 9)
+    assert "The bank moves on every 5 rounds" in said(done)
+    assert done.err.endswith("[table] has no effect on this command: turn_clock\n")
+    assert trip(ours, bankroll=50, bet=5, rounds=9, trips=9).table["bank_rounds"] == 5
+
+    done = run("trip", ours, *EVENING, "--rounds", 9, "--bank-rounds", 0)
+    assert "The bank stays" in said(done)
+    assert done.err.endswith("bank_rounds, turn_clock\n")
+
+
+@pytest.mark.parametrize(
+    ("base", "status", "told"),
+    [("banluck", 2, "bank_rounds must be"), ("vegas", 0, "[table] has no effect on this command: bank_rounds")],
+)
+def test_a_rule_files_turn_is_checked_as_a_table_does_and_only_for_a_bank(tmp_path, base, status, told):
+    (tmp_path / "ours.toml").write_text(f'base = "{base}"\n[table]\nbank_rounds = 21')
+    done = run("trip", tmp_path / "ours.toml", *EVENING, "--rounds", 9)
+    assert (done.status, told in done.err) == (status, True)

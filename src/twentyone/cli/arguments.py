@@ -1,6 +1,7 @@
 """The arguments that several commands share."""
 
 import sys
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,7 +11,7 @@ from twentyone.cli.numbers import number_flag, share_flag, whole_flag
 from twentyone.core.errors import InputError, quote
 from twentyone.core.options import Rules
 from twentyone.games import GAMES
-from twentyone.library.counting import rules_and_count
+from twentyone.library.counting import rules_table_and_count
 from twentyone.records.rule_files import find_rules
 
 RulesName = Annotated[
@@ -66,23 +67,22 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")
 
 
 def chosen_rules(name: str, changes: list[str] | None) -> Rules:
-    options = read_changes(changes)
-    found, for_table = find_rules(GAMES, name)
-    rules = found.changed(options)
-    if for_table:
-        tell_no_effect(f"[table] has no effect on this command: {', '.join(map(quote, for_table))}")
-    tell_idle_options(rules)
-    return rules
+    return changed_rules(*find_rules(GAMES, name), changes)
 
 
 def counted_rules(name: str | None, changes: list[str] | None, count: list[str] | None) -> tuple[Rules, Any]:
     """The rules, which with no `name` start from the counting file's, and what to give the library as `count`."""
-    if name is not None:
-        return chosen_rules(name, changes), count
-    found, reading = rules_and_count(None, count)
+    found, for_table, counting = rules_table_and_count(name, count)
+    return changed_rules(found, for_table, changes), counting
+
+
+def changed_rules(found: Rules, for_table: Collection[str], changes: list[str] | None) -> Rules:
+    """Apply `--set`. `for_table` names the rule file's table settings that the command does not use."""
     rules = found.changed(read_changes(changes))
+    if for_table:
+        tell_no_effect(f"[table] has no effect on this command: {', '.join(map(quote, for_table))}")
     tell_idle_options(rules)
-    return rules, reading
+    return rules
 
 
 def tell_idle_options(rules: Rules) -> None:

@@ -8,6 +8,7 @@ from twentyone.cli import arguments as shared
 from twentyone.cli.numbers import money_flag, number_flag, share_flag, whole_flag
 from twentyone.cli.output import progress_bar, show_and_plot, showing_if_stopped
 from twentyone.compute.figures import FIGURE_SUFFIXES, check_output
+from twentyone.library.counting import rules_table_and_count
 
 
 def trip(
@@ -56,7 +57,9 @@ def trip(
     """Will my money last? Give the odds of an evening or a trip."""
     from twentyone.library import trips as api
 
-    rules, counting = shared.counted_rules(name, changes, count)
+    found, for_table, counting = rules_table_and_count(name, count)
+    bank_rounds = api.take_bank_rounds(found, for_table) if bank_rounds is None else bank_rounds
+    rules = shared.changed_rules(found, for_table, changes)
     check_output(plot, FIGURE_SUFFIXES)
     stopping = showing_if_stopped("trip", lambda part: f"{part.trips:,}", as_json, plot)
     with stopping, progress_bar(1, counted="") as progress:

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Any, cast
 
 from twentyone.core.errors import InputError
 from twentyone.core.options import Rules
+from twentyone.games import GAMES
 from twentyone.games.options import USUAL_HOP, USUAL_PACE, USUAL_RISK, IndexOptions, RampOptions
-from twentyone.library import AnyRules, asking, given, load_rules
+from twentyone.library import AnyRules, asking, given
+from twentyone.records.rule_files import find_rules
 
 if TYPE_CHECKING:
     from twentyone.games.casino.counting.files import Count
@@ -88,14 +90,24 @@ def ramp(
 
 
 def rules_and_count(rules: AnyRules | None, count: "Count | None") -> tuple[Rules, "Count | None"]:
-    """With no `rules` they are the counting file's. It is then returned as read, since a pipe can be read only once."""
+    found, _, count = rules_table_and_count(rules, count)
+    return found, count
+
+
+def rules_table_and_count(
+    rules: AnyRules | None, count: "Count | None"
+) -> tuple[Rules, dict[str, object], "Count | None"]:
+    """The rules, their file's table settings, and the count.
+
+    With no `rules` they are the counting file's. It is then returned as read, since a pipe can be read only once.
+    """
     if rules is not None:
-        return load_rules(rules), count
+        return (rules, {}, count) if isinstance(rules, Rules) else (*find_rules(GAMES, rules), count)
     from twentyone.games.casino.counting.files import read_counting
 
     if count is None or (reading := read_counting(count)).counting.rules is None:
         raise InputError("no rules are named; give a preset such as vegas, or for `count` a file that names its rules")
-    return reading.counting.rules, reading
+    return reading.counting.rules, {}, reading
 
 
 def _required(count: "Count | None") -> "Count":

@@ -7,10 +7,13 @@ from twentyone.compute.checks import argument, number, whole
 from twentyone.compute.runner import RunPlan
 from twentyone.compute.trips.terms import MOST_ROUNDS, checked_terms, rounds_in
 from twentyone.core.errors import InputError, require
+from twentyone.core.options import Rules
 from twentyone.games import GAMES
+from twentyone.games.banluck.engine.rules import BanLuckRules
+from twentyone.games.banluck.table.settings import BanLuckSettings
 from twentyone.games.options import USUAL_RISK, TripOptions
 from twentyone.library import AnyRules, asking, given
-from twentyone.library.counting import rules_and_count
+from twentyone.library.counting import rules_table_and_count
 
 if TYPE_CHECKING:
     from twentyone.compute.trips.results import Trip
@@ -56,7 +59,7 @@ def trip(
 
     `progress` is called now and then with the share of the work that is done, from 0 to 1.
     """
-    rules, count = rules_and_count(rules, count)
+    rules, for_table, count = rules_table_and_count(rules, count)
     require(rounds is None or hours is None, "`rounds` and `hours` are two ways to give the length; leave one out")
     pace = GAMES.of(rules).pace if rounds_per_hour is None else rounds_per_hour
     pace = number(argument("rounds_per_hour"), pace, 1, 10_000, "100")
@@ -74,7 +77,7 @@ def trip(
         others=others,
         hop_minutes=hop_minutes,
         players=players,
-        bank_rounds=bank_rounds,
+        bank_rounds=take_bank_rounds(rules, for_table) if bank_rounds is None else bank_rounds,
         start_as=start_as,
         casual_players=casual_players,
         players_stand_on=players_stand_on,
@@ -94,3 +97,10 @@ def trip(
         raise InputError(f"`progression` has no bet to move, as {venue.no_progression}; leave it out")
     runner = Runner(venue, plan.seed, plan.workers)
     return answer(rules, runner, compared, trips, chance, risk is not None, pace, progress)
+
+
+def take_bank_rounds(rules: Rules, for_table: dict[str, object]) -> int | None:
+    """Remove and return the one setting of a rule file's `[table]` that a trip follows, if the game has a bank."""
+    if not isinstance(rules, BanLuckRules) or "bank_rounds" not in for_table:
+        return None
+    return BanLuckSettings().changed({"bank_rounds": for_table.pop("bank_rounds")}).bank_rounds
