@@ -157,7 +157,9 @@ def test_my_bets_follow_as_i_type_and_a_refusal_comes_beside_its_field(new_phone
     searches.answer("", win_per_hour=9)
     assert searches.asked()[1]["bankroll"] == 7000
     place = bankroll.bounding_box()["y"]
-    searches.answer('system = "hi-lo"', win_per_hour=7, steps=steps[:1], betting=[])
+    staying = {"table_hop": True, "leave": None, "hop_minutes": 5}
+    searches.answer('system = "hi-lo"', win_per_hour=7, steps=steps[:1], betting=[], **staying)
+    me.sees("Leaving a shoe does not pay")
     expect(bankroll).to_contain_text("Bet up to 10, and win 7 an hour.")
     assert bankroll.bounding_box()["y"] == pytest.approx(place, abs=2)
 

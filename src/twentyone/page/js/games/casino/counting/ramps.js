@@ -54,6 +54,7 @@ export function MyBets(props) {
     ${other && html`<${Objectives} columns=${columns} onOther=${chooseOther} />`}
     ${other === null && ramp?.beatable && ramp.safe && html`<p class="quiet">${t("counting.bets.both")}</p>`}
     <${Betting} plan=${plan} />
+    ${ramp?.table_hop && ramp.beatable && ramp.leave === null && html`<p class="quiet">${t("counting.bets.stay")}</p>`}
     <div class="fields">
       <${Steps} plan=${plan} columns=${columns} />
       ${ramp ? html`<${Figures} ramp=${ramp} columns=${columns} />` : html`<p class="quiet">${t("counting.bets.no_figures")}</p>`}
