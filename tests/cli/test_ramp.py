@@ -70,6 +70,7 @@ def test_the_progress_only_rises_over_several_runs_and_games():
         ({"max_bet": 20, "chip": 25}, "No multiple of --chip 25"),
         ({"chip": 0.125}, "--chip is 0.125, which has more than two decimals"),
         ({"chip": 0}, "--chip must be"),
+        ({"compare": "penetration=deep"}, "--compare penetration: give a share"),
         ({"min_bet": 0}, "--min-bet must be"),
         ({"risk": 0}, "--risk must be"),
         ({"risk": 1}, "--risk must be"),

@@ -37,6 +37,7 @@ def test_the_json_has_each_progression_and_leads_with_the_first():
         (("vegas", "--set", "blackjack_pays=1:1"), "No progression beats the edge: each loses on average."),
         (("banluck", "--banker-stands-on", 21, "--bank-rounds", 0, "--start-as", "player"), "the edge is the game's"),
         (("vegas", "--rounds", 1), "too near 0 to tell its sign for Flat and Martingale"),
+        (("vegas", "--rounds", 1, "--progression=paroli"), "its sign for Paroli, Flat and Martingale."),
     ],
 )
 def test_progressions_side_by_side_get_a_true_verdict(table, verdict):
@@ -64,7 +65,7 @@ def test_progressions_side_by_side_get_a_true_verdict(table, verdict):
         ("vegas --bet 5 --bank-rounds 0", "--bank-rounds is for Ban-Luck"),
         ("vegas --count examples/hi-lo.toml --progression paroli", "the counting file has bets of its own"),
         ("banluck --bet 5 --boxes 2", "--boxes is for blackjack"),
-        ("banluck --bet 5 --start-as dealer", "--start-as takes banker or player"),
+        ("banluck --bet 5 --start-as dealer", "--start-as must be"),
         ("banluck --bet 5 --start-as banker --bank-rounds 0 --progression paroli", "you hold the bank for the whole"),
     ],
 )
@@ -72,6 +73,26 @@ def test_a_request_that_cannot_be_met_is_refused_by_its_cause(flags, cause):
     done = run("trip", "--bankroll", 500, *flags.split())
     assert (done.status, done.out) == (2, "")
     assert cause in done.err
+
+
+@pytest.mark.parametrize(
+    ("flags", "file", "words"),
+    [
+        ("vegas --boxes 3", "", "betting 25 a box,"),
+        ("vegas --boxes 3 --progression paroli", "", "betting a Paroli from 25 a box,"),
+        ("vegas", '[bets]\n0 = 10\n2 = "2x50"', "betting from 25 a box by the count,"),
+        ("vegas", "insurance = 3", "Bets: flat."),
+        ("vegas", "enter = 45", "Warning: Every round was sat out"),
+        ("vegas --rounds 1", "", "Median 0 The middle half"),
+        ("banluck --progression Martingale --start-as Player", "", "a Martingale from 25,"),
+    ],
+)
+def test_the_report_says_what_was_bet(tmp_path, flags, file, words):
+    (tmp_path / "count.toml").write_text(f'system = "hi-lo"\n{file}')
+    counted = ("--count", tmp_path / "count.toml") if file else ()
+    report = said(run("trip", "--rounds", 9, *EVENING, *flags.split(), *counted))
+    assert words in report
+    assert ("To hold the risk" in report) == ("sat out" not in report)
 
 
 def test_the_bank_goes_round_as_at_the_rule_files_table(tmp_path):

@@ -124,5 +124,8 @@ def _read_compared(flags: list[str]) -> dict[str, list[Any]]:
         name, _, listed = (part.strip() for part in flag.partition("="))
         if not (values := [value.strip() for value in listed.split(",") if value.strip()]):
             raise InputError(f'--compare takes NAME=VALUES, such as penetration=0.6,0.8, not "{quote(flag)}"')
-        compared.setdefault(name, []).extend(map(share, values) if name == "penetration" else values)
+        try:
+            compared.setdefault(name, []).extend(map(share, values) if name == "penetration" else values)
+        except typer.BadParameter as error:
+            raise InputError(f"--compare {name}: {error.message}") from None
     return compared

@@ -20,6 +20,7 @@ _SAMPLES_IN_SEARCHES = 4
 """About as many as the two searches play between them."""
 _MOST_SAMPLE_ROUNDS, _MOST_UNASKED = 10**9, 4 * 10**7
 """In one sample: with a risk that was asked for, and with the usual one."""
+_NO_BET = "Every round was sat out, so these trips say nothing of the risk. Play longer, or bet from a lower count."
 
 
 def answer(
@@ -72,9 +73,10 @@ def answer(
             bet_for_risk=found[1] if found else None,
             rounds_dealt=runner.rounds,
             setting=venue.setting,
+            bet_is_on=venue.bet_is_on,
             uneven_edge=venue.uneven_edge,
             notes=tuple(notes),
-            warnings=venue.warnings,
+            warnings=(*venue.warnings, *[_NO_BET] * (odds[0].edge is None)),
         )
 
     try:
@@ -86,7 +88,7 @@ def answer(
             with closing(runner.totals(each, range(trips))) as totals:
                 for total in totals:
                     tallies[name] = total
-        found = for_risk(runner.play, terms, tallies[first], risk, sample) if sample else None
+        found = for_risk(runner.play, terms, tallies[first], risk, sample) if sample and tallies[first].staked else None
     except KeyboardInterrupt:
         if not tallies:
             raise

@@ -38,7 +38,8 @@ def draw_bands(panel: "Axes", odds: Odds, bet: float, levels: Mapping[str, float
     for axis in (panel.xaxis, panel.yaxis):
         axis.set_major_formatter(_NUMBERS)
     panel.legend(loc="upper left", frameon=False, fontsize=9, ncols=3)
-    title = f"Your chips, with {len(odds.spread.samples)} single trips" + f" ({odds.progression})" * named
+    singles = len(odds.spread.samples)
+    title = f"Your chips, with {singles} single trip{'s' * (singles > 1)}" + f" ({odds.progression})" * named
     label(panel, title, "Rounds", "Chips in hand")
 
 

@@ -19,7 +19,7 @@ from twentyone.core.options import Rules
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_NOT_IN_JSON = ("setting", "uneven_edge", "results")
+_NOT_IN_JSON = ("setting", "bet_is_on", "uneven_edge", "results")
 _FEW_TRIPS = 100
 _CLEAR = 3
 """The standard errors by which two figures must differ for the report to say that they do."""
@@ -54,6 +54,7 @@ class Trip(Odds, Plotted):
     notes: tuple[str, ...] = field(repr=False)
     warnings: tuple[str, ...]
     setting: str = field(repr=False)
+    bet_is_on: str = field(repr=False)
     uneven_edge: str = field(repr=False)
 
     def to_json(self) -> dict[str, Any]:
@@ -61,15 +62,16 @@ class Trip(Odds, Plotted):
 
     def describe(self) -> str:
         """The answer in a sentence."""
-        stake = f"from {_chips(self.bet)} by the count" if self.bets_by_count else f"{_chips(self.bet)} a round"
-        betting = stake if self.progression == "flat" else f"a {self.progression.title()} from {_chips(self.bet)}"
+        bet = _chips(self.bet) + f" a {self.bet_is_on}" * bool(self.bet_is_on)
+        stake = f"from {bet} by the count" if self.bets_by_count else bet + " a round" * (not self.bet_is_on)
+        betting = stake if self.progression == "flat" else f"a {self.progression.title()} from {bet}"
         ends = [f"go broke in {_rough(self.broke)} of the trips"]
         ends += [f"stop {_chips(self.stop_loss)} down in {_rough(self.stopped)}"] if self.stop_loss else []
         last = f"end ahead in {_rough(self.ahead)}"
         if self.goal:
             last = f"reach {_chips(self.goal)} in {_rough(self.reached_goal)}"
         length = f"{self.rounds:,} round{'s' * (self.rounds > 1)}"
-        return f"With {_chips(self.bankroll)} for {length}, betting {betting}, you {', '.join(ends)} and {last}."
+        return f"With {_chips(self.bankroll)} for {length}, betting {betting}, you {_listed([*ends, last])}."
 
     def write(self, report: Report) -> None:
         report.heading(name_of(self.rules), self.setting)
@@ -143,7 +145,7 @@ class Trip(Odds, Plotted):
         if all(odds.mean > _CLEAR * odds.mean_error for odds in self.compared):
             return "Each wins on average, but the edge is the game's: no progression made it."
         hidden = [odds.progression.title() for odds in self.compared if abs(odds.mean) <= _CLEAR * odds.mean_error]
-        unclear = f" The average is too near 0 to tell its sign for {' and '.join(hidden)}." * bool(hidden)
+        unclear = f" The average is too near 0 to tell its sign for {_listed(hidden)}." if hidden else ""
         return f"No progression makes an edge of its own.{unclear}"
 
     def _explanation(self) -> str:
@@ -155,7 +157,9 @@ class Trip(Odds, Plotted):
 
 def _amounts(odds: Odds) -> Iterator[tuple[str, str]]:
     places = next((places for places in range(2) if odds.mean_error * 10**places >= 5), 2)
-    low, lower, median, higher, high = (f"{result:+z,.12g}" for result in odds.spread.percentiles.values())
+    low, lower, median, higher, high = (
+        f"{result:+,.12g}" if result else "0" for result in odds.spread.percentiles.values()
+    )
     yield "Average", f"{odds.mean:+z,.{places}f} ± {odds.mean_error:,.{places}f}"
     yield "Median", median
     yield "The middle half of trips", f"{lower} to {higher}"
@@ -174,6 +178,10 @@ def _rough(share: float) -> str:
     if share in (0, 1):
         return "all" if share else "none"
     return f"{share:.{max(0, math.ceil(-math.log10(100 * min(share, 1 - share))))}%}"
+
+
+def _listed(words: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
 
 def _chips(amount: float) -> str:

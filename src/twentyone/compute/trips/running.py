@@ -41,6 +41,8 @@ class Venue(NamedTuple):
     warnings: tuple[str, ...] = ()
     least_bet: float | None = None
     """In chips, if the bets go by a count. They are scaled so that this is the trip's `bet`."""
+    bet_is_on: str = ""
+    """What each `bet` is placed on, where a round may take several."""
     no_progression: str = ""
     """Why no progression can move the bets, if none can."""
     uneven_edge: str = ""

@@ -77,6 +77,10 @@ class TripTally:
         return _share(self.endings[ending], self.trips)
 
     @property
+    def staked(self) -> int:
+        return int(self.totals[1])
+
+    @property
     def deviation(self) -> float:
         """Of a trip's result, in hundredths."""
         trips = self.trips

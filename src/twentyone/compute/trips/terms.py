@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from twentyone.compute.checks import argument, hundredths, number, whole
 from twentyone.core.chips import CHIP, MOST_CHIPS
-from twentyone.core.errors import InputError, Refusal, quote, suggest
+from twentyone.core.errors import InputError, Refusal
+from twentyone.core.options import Choice
 
 MOST_ROUNDS = 1_000_000
 NO_LIMIT = math.inf
@@ -67,7 +68,7 @@ def checked_terms(
         NO_LIMIT if goal is None else _amount("goal", goal, "1000"),
         NO_LIMIT if stop_loss is None else _amount("stop_loss", stop_loss, "200"),
         NO_LIMIT if max_bet is None else _amount("max_bet", max_bet, "500"),
-        _progression(progression),
+        PROGRESSIONS[Choice(tuple(PROGRESSIONS)).read(str(argument("progression")), progression)],
     )
     named = {name: argument(name, amount / CHIP) for name, amount in terms._asdict().items() if name != "progression"}
     if terms.bet > terms.bankroll:
@@ -94,9 +95,3 @@ def rounds_in(hours: object, rounds_per_hour: float) -> int:
 
 def _amount(name: str, given: object, example: str) -> float:
     return float(hundredths(argument(name), given, 1 / CHIP, MOST_CHIPS, example))
-
-
-def _progression(name: object) -> Progression:
-    if not isinstance(name, str) or name not in PROGRESSIONS:
-        raise InputError(f'there is no progression "{quote(name)}"; {suggest(quote(name), PROGRESSIONS)}')
-    return PROGRESSIONS[name]

@@ -12,7 +12,7 @@ from twentyone.compute.trips.kernel import TRIPS, Batch, book, end_trips, move_b
 from twentyone.compute.trips.running import Venue
 from twentyone.compute.trips.tally import Floats
 from twentyone.compute.trips.terms import MOST_ROUNDS, NO_LIMIT, Terms
-from twentyone.core.errors import InputError, quote
+from twentyone.core.options import Choice
 from twentyone.games.banluck.engine.rules import BanLuckRules
 from twentyone.games.banluck.simulator.api import seated
 from twentyone.games.banluck.simulator.kernel import play_round, won_by
@@ -37,8 +37,8 @@ class Seating(NamedTuple):
 def venue(rules: BanLuckRules, rounds: int, pace: float, **options: Unpack[TripOptions]) -> Venue:
     usual = BanLuckSettings().changed(BanLuckSettings.PRESETS.get(rules.preset, {}))
     turn = whole(argument("bank_rounds"), options.pop("bank_rounds", usual.bank_rounds), 0, MOST_ROUNDS)
-    if (start := options.pop("start_as", None)) not in tuple(_STARTS):
-        raise InputError(f'`start_as` takes banker or player, not "{quote(start)}"')
+    if (start := options.pop("start_as", None)) is not None:
+        start = Choice(("banker", "player")).read(str(argument("start_as")), start)
     job, player, banker = seated(rules, options)
     players = job.players
     seats = range(players * (start == "banker"), players + (start != "player"))

@@ -68,7 +68,7 @@ def _describe(counting: Counting, rules: CasinoRules) -> list[str]:
     )
     start = counting.first_count(rules)
     bets = [(count, _describe_bet(counting, count)) for count in sorted(counting.bets)]
-    ramp = ", ".join([bets[0][1], *(f"{bet} from {count}" for count, bet in bets[1:])])
+    ramp = ", ".join([bets[0][1], *(f"{bet} from {count}" for count, bet in bets[1:])]) if counting.has_bets else "flat"
     insurance = "never" if counting.insurance is None else f"from {counting.insurance}"
     notes = [f"Tags: {tags or 'all 0'}. The count starts at {float(start):g}. Bets: {ramp}. Insurance: {insurance}."]
     notes += [

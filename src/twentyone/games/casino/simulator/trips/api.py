@@ -33,6 +33,7 @@ def venue(rules: CasinoRules, rounds: int, pace: float, **options: Unpack[TripOp
         notes=(*map(printable, setup.strategy_notes or ()), *setup.notes),
         warnings=setup.warnings,
         least_bet=_least_bet(table) / CHIP if has_bets else None,
+        bet_is_on="box" * (table.most_boxes > 1),
         no_progression="the counting file has bets of its own" * has_bets,
         uneven_edge="It loses more of each chip where a large bet leaves too little to double or split.",
     )
