@@ -89,3 +89,10 @@ def test_an_impossible_request_is_refused_by_its_cause(changes, cause, tmp_path,
     done = ramp(**changes)
     assert (done.status, done.out) == (2, "")
     assert cause in done.err
+
+
+@pytest.mark.parametrize("counts", ["ko", 5, {"ko"}], ids=str)
+def test_systems_to_compare_that_are_no_list_are_refused(counts):
+    for rules in ("vegas", None):
+        with pytest.raises(twentyone.InputError, match="needs a list of values" if rules else r"rules|count is"):
+            twentyone.ramp(rules, bankroll=1000, min_bet=1, max_bet=10, compare={"count": counts})

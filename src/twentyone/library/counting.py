@@ -8,6 +8,7 @@ from twentyone.core.options import Rules
 from twentyone.games import GAMES
 from twentyone.games.options import USUAL_HOP, USUAL_PACE, USUAL_RISK, IndexOptions, RampOptions
 from twentyone.library import AnyRules, asking, given
+from twentyone.records.files import one_or_more
 from twentyone.records.rule_files import find_rules
 
 if TYPE_CHECKING:
@@ -64,7 +65,7 @@ def ramp(
     `progress` is called now and then with the share of the work that is done, from 0 to 1.
     """
     if count is None and isinstance(compare, Mapping) and compare.get("count"):
-        rules, _ = rules_and_count(rules, compare["count"][0])
+        rules, _ = rules_and_count(rules, one_or_more(compare["count"])[0])
     else:
         rules, count = rules_and_count(rules, _required(count))
     options = RampOptions(
