@@ -60,6 +60,8 @@ def test_the_question_in_ban_luck_from_the_front_page_and_from_the_set_up(new_ph
     expect(verdict).to_contain_text(re.compile(r"last is (69|70|71)%.*break even.*6 people take turns to bank", re.S))
     field(me, "My bet").fill("2x")
     expect(verdict).to_have_text("“My bet” needs a number above 0, with at most two decimals")
+    field(me, "My bet").fill("2,000,000,000")
+    expect(verdict).to_have_text("“My bet” must be under 1,000,000,000")
 
     me.open().tap("Real cards")
     line = me.page.locator(".lasting")

@@ -6,7 +6,7 @@
 import { useSolved } from "../api.js";
 import { Icon } from "../art/icons.js";
 import { button, Setting, Switch, typed } from "../parts/controls.js";
-import { hundredthsIn } from "../parts/number-field.js";
+import { hundredthsIn, numberProblem } from "../parts/number-field.js";
 import { chips, signed, t, tone } from "../text.js";
 import { classes, html, reducedMotion, useRef, useState } from "../ui.js";
 import { Study } from "./study.js";
@@ -18,14 +18,15 @@ const PROGRESSIONS = ["flat", "martingale", "paroli"];
 
 export const TripPage = () => html`<${Study} title=${t("trip.title")} body=${TripForm} party=${PARTY} />`;
 
-/** @param {string} text In hundredths. No amount has three decimals, so a mark before three digits groups thousands. */
-const amountIn = (text) =>
-  hundredthsIn(
-    text
-      .normalize("NFKC")
-      .trim()
-      .replace(/^[1-9]\d{0,2}([,. ]\d{3})+$/, (all) => all.replace(/\D/g, "")),
-  );
+/** @param {string} text No amount has three decimals, so a mark before three digits groups thousands. */
+const ungrouped = (text) =>
+  text
+    .normalize("NFKC")
+    .trim()
+    .replace(/^[1-9]\d{0,2}([,. ]\d{3})+$/, (all) => all.replace(/\D/g, ""));
+
+/** @param {string} text */
+const amountIn = (text) => hundredthsIn(ungrouped(text));
 
 /** @type {(amount: number, digits: number) => number} */
 const rounded = (amount, digits) => Math.round(Number(amount.toPrecision(digits)));
@@ -63,7 +64,7 @@ function TripForm({ query, game, preset }) {
   /** @param {(typeof names)[number]} name */
   const input = (name) => html`<input class="number" inputmode="decimal" autocomplete="off" value=${fields[name]}
     aria-invalid=${name === bad} onInput=${(/** @type {Event} */ event) => change({ [name]: typed(event) })} />`;
-  const problem = bad && { error: t("page.bad_number", { name: t(`trip.fields.${bad}`) }) };
+  const problem = bad && { error: numberProblem(t(`trip.fields.${bad}`), ungrouped(fields[bad])) };
   return html`<div class=${classes("stack trip", shown && !answer.value && "stale")}>
     <div class="row fields">${names.slice(0, 3).map((name) => html`<label><b>${t(`trip.fields.${name}`)}</b>${input(name)}</label>`)}</div>
     <section class="verdict" data-game=${game.name} hidden=${!query} aria-live="polite"

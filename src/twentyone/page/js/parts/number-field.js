@@ -11,11 +11,15 @@ export function hundredthsIn(text) {
   return (/^\d{0,9}(\.\d{1,2})?$/.test(plain) && Math.round(Number(plain) * 100)) || null;
 }
 
+/** @type {(name: string, text: string) => string} Why `hundredthsIn` does not take the text of this field. */
+export const numberProblem = (name, text) =>
+  t(/^[1-9]\d{9}/.test(text.normalize("NFKC").trim()) ? "page.big_number" : "page.bad_number", { name, limit: 1e9 });
+
 /** @type {(name: string, text: string, use: (hundredths: number) => void) => void} Refuses a bad number by its field's name. */
 export function withNumber(name, text, use) {
   const amount = hundredthsIn(text);
   if (amount) use(amount);
-  else toast(t("page.bad_number", { name }), true);
+  else toast(numberProblem(name, text), true);
 }
 
 /** @param {{ label: string, value: string, onChange: (text: string) => void, field?: unknown }} props */
