@@ -141,7 +141,7 @@ def test_one_tap_asks_for_a_name_and_the_table_speaks_the_phones_language(new_ph
     assert sent.value.post_data_json["name"] == "Lan"
     assert sent.value.post_data_json["table"] == {"bot_names": "vi"}
     with sent_to_open(me.open(), "lessons") as sent:
-        me.page.locator(".learn button").first.click()
+        me.page.locator(".learn button").nth(1).click()
     assert sent.value.post_data_json["language"] == "vi"
 
 
