@@ -56,11 +56,12 @@ from twentyone.games.casino.training.counted import Counted, PractisedRound
 
 record = json.loads(sys.argv[1])
 rules, full = GAMES.rules(record["rules"], record["set"]), (4,) * 9 + (16,)
-table = Counted(rules, 'system = "hi-lo"', 0.5, (100, 10_000), full, None)
+table = Counted(rules, 'system = "hi-lo"', 0.5, (100, 10_000), full, None, False)
 spot = CasinoSpot(rules, "play", parse_cards("T 6"), STAKE, *parse_cards("6"))
+played = PractisedRound(1, json.dumps(record), "ann", None, (), full, None, False)
 found = {
     "hint": coach.hint(table, spot, (Move("hit"), Move("stand"))).planned,
-    "mistakes": coach.review(table, [PractisedRound(1, json.dumps(record), "ann", None, (), full, None)])["mistakes"],
+    "mistakes": coach.review(table, [played])["mistakes"],
     "plays": [[play.hand, play.up, play.index] for play in indices(rules, "hi-lo", penetration=0.5, top=2).plays],
 }
 print(json.dumps(found))

@@ -13,7 +13,7 @@ def test_a_question_past_a_limit_is_refused_at_once_by_the_name_of_its_field(cli
         ({}, "busy", ""),
         ({"hours": None, "rounds": 2_000}, "busy", ""),
         ({"hours": None, "rounds": 2_001}, "whole", "“Rounds” must be a whole number from 1 to 2,000, not 2001"),
-        ({"hours": 51}, "number", "“Hours of play” must be from 0.1 to 50,"),
+        ({"hours": 51}, "number", "“Hours” must be from 0.1 to 50,"),
         ({"hours": 21, "rules": "vegas"}, "number", "to 20,"),
         ({"rounds": 10}, "hours_or_rounds", ""),
         ({"bet": 50_001}, "bet", "“My bet” is more than “My chips”"),
