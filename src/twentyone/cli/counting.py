@@ -110,6 +110,8 @@ def ramp(
         )
     if hop_minutes is not None and not table_hop and result.leave is None:
         shared.tell_no_effect("--hop-minutes has no effect without --table-hop, or a counting file that has `leave`")
+    if out and compared:
+        shared.tell_no_effect(f"--out saves only {result.system} with {100 * result.penetration:.4g}% dealt")
     if result.indices and result.indices.replaces:
         shared.tell_no_effect(_REPLACED)
     # Saved first, so that a reader who stops early, as `head` does, costs no file.

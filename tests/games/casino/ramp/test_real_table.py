@@ -67,6 +67,25 @@ def test_the_longer_a_change_of_table_takes_the_longer_one_stays():
     assert (never.leave, never.hops_per_hour) == (None, 0)
 
 
+def test_with_coarse_chips_a_quicker_change_of_table_still_wins_no_less_and_no_bets_beat_the_score():
+    asked = {"table_hop": True, "boxes": 2, "min_bet": 25, "max_bet": 300, "chip": 25}
+    wins = [ramp(**asked, hop_minutes=minutes).win_per_hour for minutes in (600, 10, 6, 5, 4, 2, 0)]
+    assert wins == sorted(wins)
+    for minutes in (2, 5):
+        graded = ramp(**asked | {"min_bet": 10, "chip": 1}, hop_minutes=minutes, objective="score")
+        assert 0.98 * graded.best_score < graded.score <= graded.best_score
+
+
+def test_the_report_names_what_a_saved_file_leaves_out_and_compared_files_of_one_system_apart(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in "ab":
+        (tmp_path / f"{name}.toml").write_text(f'system = "hi-lo"\n{"insurance = 3" * (name == "b")}')
+    assert "give --others 1 again" in " ".join(run("ramp", *FLAGS, "--count", "a.toml", "--others", 1).out.split())
+    done = run("ramp", *FLAGS, "--compare", "count=a.toml,b.toml", "--json", "--out", "mine.toml")
+    assert [each["system"] for each in json.loads(done.out)["compared"]] == ["Hi-Lo (a.toml)", "Hi-Lo (b.toml)"]
+    assert "--out saves only Hi-Lo (a.toml) with 75% dealt" in done.err
+
+
 def test_another_bankroll_or_other_limits_or_risk_deal_no_cards_even_in_a_new_process(tmp_path, monkeypatch):
     monkeypatch.setattr(dealing, "cache_root", lambda: tmp_path)
     monkeypatch.setattr(dealing, "_in_memory", {})

@@ -1,13 +1,15 @@
 """Finding a ramp: checking what was asked, and answering for each game that is compared."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from itertools import product
 from typing import Any, Unpack
 
 from twentyone.compute.checks import argument, hundredths, number, whole
 from twentyone.compute.runner import MOST_ROUNDS, RunPlan
 from twentyone.core.chips import CHIP, MOST_CHIPS
-from twentyone.core.errors import InputError, quote
+from twentyone.core.errors import InputError, printable, quote
 from twentyone.core.options import Choice
 from twentyone.games.casino.counted_game import CountedGame, checked_hop, checked_others, counted_game
 from twentyone.games.casino.counting.files import MOST_BET, Count, Reading, read_counting
@@ -84,9 +86,20 @@ def _games(
         raise InputError(f"`compare` makes {pairs} games, and at most {_MOST_COMPARED} are compared; give fewer values")
     # Each is read once, as it may be a pipe.
     given = [] if count is None else [count if isinstance(count, Reading) else read_counting(count)]
-    counts = [read_counting(each) for each in compare.get("count", ())] or given
+    counts = _named_apart(compare.get("count", ())) or given
     asked = counted_game(rules, (given or counts)[0], cuts[0] if penetration is None else penetration)
     return asked, [counted_game(rules, each, cut) for each, cut in product(counts, cuts)]
+
+
+def _named_apart(sources: Sequence[Any]) -> list[Reading]:
+    """Counts of one name, such as two files for one system, are told apart by their files or their places."""
+    read = [read_counting(each) for each in sources]
+    names = [each.counting.name for each in read]
+    for place, (source, (counting, notes)) in enumerate(zip(sources, read, strict=True)):
+        if names.count(counting.name) > 1:
+            label = printable(os.fspath(source)) if isinstance(source, str | os.PathLike) else place + 1
+            read[place] = Reading(replace(counting, name=f"{counting.name} ({label})"), notes)
+    return read
 
 
 def _part(progress: Callable[[float], object], place: int, parts: int) -> Callable[[float], object]:

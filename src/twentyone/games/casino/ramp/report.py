@@ -16,6 +16,7 @@ from twentyone.games.casino.wording import describe_cut, describe_others, descri
 
 if TYPE_CHECKING:
     pass
+from twentyone.games.options import USUAL_HOP, USUAL_PACE
 
 _ROUGH = 0.025
 """With a greater error, as a share of the win, the 95% interval is wider than ± 5%."""
@@ -44,6 +45,7 @@ def write_ramp(report: Report, ramp: RampFigures, alternative: RampFigures | Non
         report.line("These bets both win most and are the best-proportioned.", "dim")
     if ramp.beatable and ramp.bankroll < FEW_BETS * max(map(ramp.counting.stake, ramp.bets)) / CHIP:
         report.line(ROUGH_RISK, "dim")
+    _write_flags_to_repeat(report, ramp)
     if ramp.indices:
         report.line()
         ramp.indices.write_plays(report)
@@ -106,6 +108,15 @@ def _write_tactics(report: Report, ramp: RampFigures) -> None:
         mean = np.average(list(ramp.covariance.values()), weights=[shares[count] + 1e-12 for count in ramp.covariance])
         verdict = "" if max(ramp.boxes.values()) > 1 else "More than one box gains nothing here. "
         report.line(f"{verdict}Two boxes covary by {mean:.2f} of a squared bet, and use up a good shoe sooner.", "dim")
+
+
+def _write_flags_to_repeat(report: Report, ramp: RampFigures) -> None:
+    """A counting file says how to play, and not who else plays or how fast."""
+    flags = [f"--others {ramp.others}"] * bool(ramp.others)
+    flags += [f"--rounds-per-hour {ramp.rounds_per_hour:g}"] * (ramp.rounds_per_hour != USUAL_PACE)
+    flags += [f"--hop-minutes {ramp.hop_minutes:g}"] * (ramp.leave is not None and ramp.hop_minutes != USUAL_HOP)
+    if flags:
+        report.hint(f"To simulate a file of these bets at this table, give {' '.join(flags)} again.")
 
 
 def _bets(ramps: list[RampFigures]) -> Iterator[tuple[str, ...]]:

@@ -13,15 +13,14 @@ OBJECTIVES = ("win", "score")
 """What a ramp makes greatest: the win, or the win beside its swings."""
 
 _SCALES = 10_000
-_QUICK_SCALES = 500
 _NEARBY = np.arange(-2, 3)
 _WIN_LEVELS = 500
 """Of ramps whose wins differ by less than their range over this, only the safest is pursued."""
 
 
 class BetLimits(NamedTuple):
-    least: int
-    most: int
+    least: float
+    most: float
     sit_out: bool
     bankroll: float
     risk: float
@@ -36,23 +35,19 @@ class BetLimits(NamedTuple):
         return np.where(self.sit_out & (bets < self.least / 2), 0, bets.round().clip(self.least, self.most))
 
 
-def best_ramp(
-    smoothed: Moments, measured: Moments, limits: BetLimits, objective: str = "win", quick: bool = False
-) -> Floats:
+def best_ramp(smoothed: Moments, measured: Moments, limits: BetLimits, objective: str = "win") -> Floats:
     """Return the bet at each count: the best ramp, or else the safest, or else the one that loses least.
 
     Ramps are compared on the smoothed figures, so as not to fit noise. The risk must hold on the measured ones, which
-    are those that are reported. A `quick` search is good only for comparing tactics.
+    are those that are reported.
     """
     kelly = smoothed.first / smoothed.second
     if kelly.max() <= 0:
         return np.full(len(kelly), float(limits.least))
     # Each of these wins most for its variance. They run from the least bets to the greatest.
-    ramps = limits.nearest(_scaled(kelly, limits.least, limits.most, quick))
+    ramps = limits.nearest(_scaled(kelly, limits.least, limits.most))
     worth = smoothed.win if objective == "win" else smoothed.score
     best = _best_of(ramps, worth, measured, limits)
-    if best is not None and quick:
-        return best
     if best is not None:
         closer = _best_of(np.vstack([best, _ramps_near(best, smoothed, limits)]), worth, measured, limits)
         return best if closer is None else closer
@@ -60,7 +55,7 @@ def best_ramp(
     return np.asarray(ramps[safety.argmax() if safety.max() > 0 else -1])
 
 
-def best_score(smoothed: Moments, measured: Moments, spread: float, sit_out: bool, quick: bool = False) -> float | None:
+def best_score(smoothed: Moments, measured: Moments, spread: float, sit_out: bool) -> float | None:
     """The game's SCORE: the greatest of any bets from 1 to `spread`, whole or not. None if it cannot be beaten.
 
     It is found on the measured figures, so that no ramp is ever reported to beat it. The smoothed ones say whether
@@ -69,7 +64,7 @@ def best_score(smoothed: Moments, measured: Moments, spread: float, sit_out: boo
 
     def proportioned(moments: Moments) -> Floats:
         kelly = moments.first / moments.second
-        ramps = _scaled(kelly, 1, spread, quick) if kelly.max() > 0 else np.ones((1, len(kelly)))
+        ramps = _scaled(kelly, 1, spread) if kelly.max() > 0 else np.ones((1, len(kelly)))
         return np.where(sit_out & (ramps < 1 / 2), 0, ramps.clip(1, spread))
 
     ramps = proportioned(smoothed)
@@ -77,10 +72,9 @@ def best_score(smoothed: Moments, measured: Moments, spread: float, sit_out: boo
     return float(measured.score(proportioned(measured)).max()) if wins else None
 
 
-def _scaled(kelly: Floats, least: float, most: float, quick: bool) -> Floats:
+def _scaled(kelly: Floats, least: float, most: float) -> Floats:
     """`kelly` at every scale that the limits tell apart. Shape: [scales, counts]."""
-    scales = _QUICK_SCALES if quick else _SCALES
-    return 1.000001 * np.geomspace(least / 2 / kelly.max(), most / kelly[kelly > 0].min(), scales)[:, None] * kelly
+    return 1.000001 * np.geomspace(least / 2 / kelly.max(), most / kelly[kelly > 0].min(), _SCALES)[:, None] * kelly
 
 
 def _best_of(ramps: Floats, worth: Callable[[Floats], Floats], measured: Moments, limits: BetLimits) -> Floats | None:

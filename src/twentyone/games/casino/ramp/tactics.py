@@ -1,23 +1,28 @@
 """Choosing the boxes at each count, and when to enter and leave a shoe, by climbing from the plainest tactics."""
 
+import math
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial, reduce
 
 import numpy as np
 
+from twentyone.compute.statistics import IntArray
 from twentyone.games.casino.counting.systems import MOST_COUNT
-from twentyone.games.casino.ramp.edges import NOWHERE, Edges, Outlook, Tactics
+from twentyone.games.casino.ramp.edges import NOWHERE, Edges, Moments, Outlook, Tactics
 from twentyone.games.casino.ramp.search import BetLimits, best_ramp, best_score
 from twentyone.games.casino.solver.tables import Floats
 
 Merit = tuple[int, float]
 """A ramp that is safe enough beats one that only wins, which beats one that loses. Then the number decides."""
+Judge = Callable[[Outlook, Floats], tuple[IntArray, Floats]]
+"""Gives the two parts of a `Merit` for each of some ramps. Those have shape [ramps, counts]."""
 
 _WORTH_LEARNING = 0.002
 """A change of tactics must gain this share."""
 _RAREST = 0.002
 """Tactics change only at counts that at least this share of the rounds reach."""
 _FINALISTS = 4
+_ZOOMS, _STEPS = 3, np.linspace(0, 1, 32)
 
 
 class Climb:
@@ -30,37 +35,37 @@ class Climb:
 
     def best_ramp(self, limits: BetLimits, objective: str) -> tuple[Outlook, Floats]:
         """Return the best tactics' figures, and their bets on each box."""
+        judge = partial(_judge, limits, objective)
 
-        def judged(tactics: Tactics, quick: bool) -> tuple[Merit, Outlook, Floats]:
+        def in_chips(tactics: Tactics) -> tuple[Merit, Outlook, Floats]:
             outlook = self._under(tactics)
-            bets = best_ramp(outlook.smoothed, outlook.measured, limits, objective, quick)
-            return _merit(outlook, bets, limits, objective), outlook, bets
+            bets = best_ramp(outlook.smoothed, outlook.measured, limits, objective)
+            return _best(*judge(outlook, bets[None]))[0], outlook, bets
 
-        # Rounding to chips can change the order, so several get the full search.
-        finalists = self._climb(lambda tactics: judged(tactics, quick=True)[0])[:_FINALISTS]
-        best = plain = judged(self._plainest, quick=False)
-        for tactics in finalists:
-            if tactics != self._plainest and _gains((found := judged(tactics, quick=False))[0], best[0]):
-                best = found
+        # Rounding to chips can change the order, so several are tried: the simpler first, as a tie goes to them.
+        climbed = self._climb(lambda outlook: _unrounded(outlook, outlook.smoothed, limits, judge), _WORTH_LEARNING)
+        simpler = climbed[0]._replace(boxes=self._plainest.boxes), climbed[0]._replace(dip=self._plainest.dip)
+        plain, *others = map(in_chips, dict.fromkeys([self._plainest, *simpler, *climbed[:_FINALISTS]]))
+        best = reduce(lambda old, new: new if _gains(new[0], old[0], _WORTH_LEARNING) else old, others, plain)
         # Where nothing wins, playing ever more rarely loses ever less, which is no advice.
         return (best if best[0][0] > 0 else plain)[1:]
 
     def best_score(self, spread: float, sit_out: bool) -> float | None:
-        def score(tactics: Tactics, quick: bool) -> float | None:
-            return best_score(self._under(tactics).smoothed, self._under(tactics).measured, spread, sit_out, quick)
+        def judge(outlook: Outlook, ramps: Floats) -> tuple[IntArray, Floats]:
+            wins = np.minimum(outlook.smoothed.win(ramps), outlook.measured.win(ramps))
+            return (wins > 0).astype(int), np.where(wins > 0, outlook.measured.score(ramps), wins)
 
-        def merit(tactics: Tactics) -> Merit:
-            found = score(tactics, quick=True)
-            return (1, found) if found else (0, float(self._under(tactics).smoothed.first.sum()))
+        limits = BetLimits(1, spread, sit_out, math.inf, 1)
+        climbed = self._climb(lambda outlook: _unrounded(outlook, outlook.measured, limits, judge), 0)
+        best = self._under(climbed[0])
+        return best_score(best.smoothed, best.measured, spread, sit_out)
 
-        return score(self._climb(merit)[0], quick=False)
-
-    def _climb(self, merit_of: Callable[[Tactics], Merit]) -> list[Tactics]:
-        """Take the best single change until none gains. Returns all the tactics that were tried, the best first."""
+    def _climb(self, merit_of: Callable[[Outlook], Merit], least_gain: float) -> list[Tactics]:
+        """Take the best single change until none gains. Returns the tactics reached, then their changes by merit."""
         if not (changes := list(self._changes(self._plainest))):
             return [self._plainest]
-        merit, here = cache(merit_of), self._plainest
-        while _gains(merit(best := max(changes, key=merit)), merit(here)):
+        merit, here = cache(lambda tactics: merit_of(self._under(tactics))), self._plainest
+        while _gains(merit(best := max(changes, key=merit)), merit(here), least_gain):
             here, changes = best, list(self._changes(best))
         return [here, *sorted({*changes} - {here}, key=lambda each: (merit(each), each), reverse=True)]
 
@@ -76,18 +81,35 @@ class Climb:
             yield from (tactics._replace(entry=entry) for entry in (0, *entries))
 
 
-def _gains(new: Merit, old: Merit) -> bool:
-    return new > (old[0], old[1] + _WORTH_LEARNING * abs(old[1]))
+def _gains(new: Merit, old: Merit, least: float) -> bool:
+    return new > (old[0], old[1] + least * abs(old[1]))
 
 
-def _merit(outlook: Outlook, bets: Floats, limits: BetLimits, objective: str) -> Merit:
-    boxes, smoothed = np.array(outlook.tactics.boxes), outlook.smoothed
-    win, variance = float(outlook.measured.win(bets)), float(outlook.measured.variance(bets))
+def _best(ranks: IntArray, values: Floats) -> tuple[Merit, int]:
+    """The greatest merit, and its place."""
+    place = int(np.lexsort((values, ranks))[-1])
+    return (int(ranks[place]), float(values[place])), place
+
+
+def _unrounded(outlook: Outlook, moments: Moments, limits: BetLimits, judge: Judge) -> Merit:
+    """The merit of the best bets of any size that follow the edges in `moments`. Their scale is found by zooming in."""
+    kelly = (moments.first / moments.second).clip(1e-9)
+    low, high = limits.least / 2 / kelly.max(), limits.most / max(kelly.min(), kelly.max() / 1000)
+    for _ in range(_ZOOMS):
+        scales = low * (high / low) ** _STEPS
+        ramps = scales[:, None] * kelly
+        ramps = ramps.clip(limits.least, limits.most) * ((ramps >= limits.least / 2) | (not limits.sit_out))
+        merit, place = _best(*judge(outlook, ramps))
+        low, high = scales[max(place - 1, 0)], scales[min(place + 1, len(scales) - 1)]
+    return merit
+
+
+def _judge(limits: BetLimits, objective: str, outlook: Outlook, ramps: Floats) -> tuple[IntArray, Floats]:
+    boxes, measured = np.array(outlook.tactics.boxes), outlook.measured
+    win, variance = outlook.smoothed.win(ramps), outlook.smoothed.variance(ramps).clip(1e-300)
+    wins = np.minimum(win, measured.win(ramps)) > 0
+    safe = wins & (measured.variance(ramps) < limits.variance_per_win * measured.win(ramps))
     # Several boxes with no bet would be dealt as one, and so have other figures.
-    if (boxes[bets == 0] > 1).any() or (boxes * bets).max() > limits.bankroll:
-        return -1, 0
-    if win <= 0 or smoothed.win(bets) <= 0:
-        return 0, float(smoothed.win(bets))
-    if variance >= limits.variance_per_win * win:
-        return 1, float(smoothed.win(bets) / smoothed.variance(bets))
-    return 2, float(smoothed.win(bets) if objective == "win" else smoothed.score(bets))
+    barred = ((ramps == 0) & (boxes > 1) | (ramps * boxes > limits.bankroll)).any(axis=1)
+    worth = win if objective == "win" else win**2 / variance
+    return np.where(barred, -1, 1 * wins + safe), np.where(safe, worth, np.where(wins, win / variance, win))

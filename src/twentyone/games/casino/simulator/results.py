@@ -200,7 +200,8 @@ def _winnings(result: CasinoSimulation) -> Iterator[tuple[str, ...]]:
     if counting is not None and counting.leave is not None:
         yield f"Changes of table an hour, of {money.hop_minutes:g} minutes each", f"{counting.hops_per_hour:.1f}"
     if counting is not None and money.bet is None:
-        yield f"Win an hour, betting a flat {counting.flat_bet:,g}", money.describe(counting.flat_win_per_hour)
+        same = " on the same boxes and shoes" * (result.boxes_vary or counting.leave is not None)
+        yield f"Win an hour, betting a flat {counting.flat_bet:,g}{same}", money.describe(counting.flat_win_per_hour)
         yield "Average bet", f"{counting.average_bet:,.2f}"
         yield "Rounds played", f"{counting.rounds_played / result.rounds:.1%}"
     yield "Standard deviation of an hour", f"{money.deviation_per_hour:,.2f}"
