@@ -25,6 +25,7 @@ def test_the_public_api_is_these_names():
         "Interrupted",
         "Refusal",
         "Round",
+        "Trip",
         "advise",
         "analyze",
         "chart",
@@ -34,6 +35,7 @@ def test_the_public_api_is_these_names():
         "ramp",
         "replay",
         "simulate",
+        "trip",
     ]
     assert [getattr(twentyone, name).__name__ for name in sorted(twentyone.__all__)] == names
     members = [

@@ -24,7 +24,7 @@ from twentyone.table.sqlite_store import SqliteStore
 # Root may write anywhere, so it becomes someone else, once it has loaded what only root may read.
 AS_NOBODY = """
 import encodings.idna, os, twentyone.cli.app, twentyone.server.server, webbrowser
-import typer._adapters, typer._click.decorators
+import typer._click.decorators
 if os.getuid() == 0:
     os.setuid(65534)
 twentyone.cli.main()

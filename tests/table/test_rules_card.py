@@ -52,7 +52,7 @@ def test_the_card_renders_in_full_under_any_options(rules, settings):
 
 
 def other_values(kind, value):
-    match kind.kind:
+    match type(kind).__name__.lower():
         case "flag":
             return [not value]
         case "whole":

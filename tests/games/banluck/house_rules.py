@@ -1,5 +1,7 @@
 """Random house rules, for tests too slow to leave to Hypothesis."""
 
+from twentyone.core.options import Whole
+
 
 def seeded_rules(preset, dice, share):
     """The preset, with about this share of its options drawn afresh."""
@@ -7,7 +9,7 @@ def seeded_rules(preset, dice, share):
     for name, kind in preset.kinds().items():
         if dice.random() < share:
             values = (
-                range(kind.least, kind.most + 1) if kind.kind == "whole" else getattr(kind, "choices", (False, True))
+                range(kind.least, kind.most + 1) if isinstance(kind, Whole) else getattr(kind, "choices", (False, True))
             )
             changes[name] = dice.choice(values)
     return preset.changed(changes)

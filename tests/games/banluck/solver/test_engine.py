@@ -12,7 +12,7 @@ from twentyone.core.round import Bet, Moved, Result
 from twentyone.games import GAMES
 from twentyone.games.banluck.engine.hand import kind
 from twentyone.games.banluck.engine.round import BanLuckRound
-from twentyone.games.banluck.solver import hands, matrix, plays
+from twentyone.games.banluck.solver import matrix, plays
 
 UNEVEN_MULTIPLES = {
     "ban_ban_pays": 4,
@@ -33,7 +33,7 @@ UNEVEN_MULTIPLES = {
 @pytest.fixture
 def use_shoe(monkeypatch):
     def use(ranks):
-        monkeypatch.setattr(hands, "DECK", [Card(rank) for rank in ranks])
+        monkeypatch.setattr(matrix, "DECK", [Card(rank) for rank in ranks])
         matrix._joint_chance.cache_clear()
 
     yield use
