@@ -6,11 +6,13 @@ import sys
 from importlib.util import find_spec
 
 from twentyone.games import GAMES
-from twentyone.library.simulation import simulate
 
 
 def warm() -> None:
     """Fill the compile cache, the solvers' part first."""
+    # Here, as the server only names this job, and starts sooner without NumPy.
+    from twentyone.library.simulation import simulate
+
     if not find_spec("numba"):
         return
     if sys.platform != "win32":
