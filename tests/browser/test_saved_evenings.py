@@ -7,6 +7,9 @@ from tests.support.evenings import SAMPLE, choose_file, open_evening, saved_by
 from tests.support.site import Site
 from tests.support.table_party import Party, saved_file
 
+# A server knows an evening that it has opened before.
+pytestmark = pytest.mark.own_server
+
 OPEN = "Open a saved evening"
 
 

@@ -9,6 +9,9 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP
 from tests.support.evenings import open_evening
 
+# A server knows an evening that it has opened before.
+pytestmark = pytest.mark.own_server
+
 # As on plain http, whatever the test's own address allows.
 NO_SHARING = (
     "delete Navigator.prototype.share; delete Navigator.prototype.canShare; delete Navigator.prototype.clipboard"
