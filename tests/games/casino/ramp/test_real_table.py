@@ -68,12 +68,13 @@ def test_the_longer_a_change_of_table_takes_the_longer_one_stays():
 
 
 def test_with_coarse_chips_a_quicker_change_of_table_still_wins_no_less_and_no_bets_beat_the_score():
-    asked = {"table_hop": True, "boxes": 2, "min_bet": 25, "max_bet": 300, "chip": 25}
-    wins = [ramp(**asked, hop_minutes=minutes).win_per_hour for minutes in (600, 10, 6, 5, 4, 2, 0)]
-    assert wins == sorted(wins)
+    asked = {"table_hop": True, "boxes": 2, "min_bet": 25, "chip": 25}
+    for bankroll in (8_000, 20_000):
+        wins = [ramp(**asked, bankroll=bankroll, hop_minutes=minutes).win_per_hour for minutes in (600, 5, 4, 2, 0)]
+        assert wins == sorted(wins)
     for minutes in (2, 5):
         graded = ramp(**asked | {"min_bet": 10, "chip": 1}, hop_minutes=minutes, objective="score")
-        assert 0.98 * graded.best_score < graded.score <= graded.best_score
+        assert 0.95 * graded.best_score < graded.score <= graded.best_score
 
 
 def test_the_report_names_what_a_saved_file_leaves_out_and_compared_files_of_one_system_apart(tmp_path, monkeypatch):

@@ -111,9 +111,12 @@ class Edges:
         played, won = self._courses[runs, tactics.dip, tactics.entry, :, places].T
         dealt, hops = self._courses[runs, tactics.dip, 0, 0, places], self._hops[at_turn, tactics.dip]
         time = dealt.sum() + hops * self._hop_rounds
+        # A count is worth less early in a shoe, where one who leaves shoes meets more of it. One shift allows for that.
+        shortfall, hands = won - played * self._means[runs, places], played * boxes
+        edge = self._edge + self._gaining * (self._gaining @ shortfall) / (self._gaining @ hands + _NEVER)
         played = played.clip(_NEVER) / time
         measured = Moments(won / time, played * self._squares[runs, places].clip(_NEVER))
-        smoothed = Moments(played * self._edge * boxes, played * self._square * self._spreads[boxes - 1])
+        smoothed = Moments(played * edge * boxes, played * self._square * self._spreads[boxes - 1])
         return Outlook(tactics, dealt / time, played, measured, smoothed, hops / time, time * self._shoes)
 
     def player_ev(self) -> Floats:
