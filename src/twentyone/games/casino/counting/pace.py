@@ -1,6 +1,6 @@
 """How many cards a round takes, and so at which depths of a shoe rounds begin."""
 
-from functools import reduce
+from functools import cache, reduce
 
 import numpy as np
 
@@ -10,6 +10,7 @@ _HAND_LENGTHS = np.array([0, 0, 0.5, 0.33, 0.14, 0.03])
 """Roughly how often a box, or the dealer, ends with each number of cards."""
 
 
+@cache
 def cards_taken(hands: int) -> int:
     """By so many finished hands, on average."""
     return round(hands * float(_HAND_LENGTHS @ np.arange(len(_HAND_LENGTHS))))

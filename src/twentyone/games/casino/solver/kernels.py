@@ -6,7 +6,7 @@ where array expressions would be shorter, as those take far longer to compile.
 
 import numpy as np
 
-from twentyone.compute.compiling import kernel
+from twentyone.compute.compiling import entry_kernel, inner_kernel, kernel
 from twentyone.games.casino.solver.dealer import IMPOSSIBLE, NO_RANK, UNKNOWN, DealerTree
 from twentyone.games.casino.solver.moves import BEST, DOUBLE, HIT, STAND
 from twentyone.games.casino.solver.passes import Kernels
@@ -14,13 +14,13 @@ from twentyone.games.casino.solver.rule_tables import BLACKJACK, BUST, DOUBLED_A
 from twentyone.games.casino.solver.tables import RANK_BITS, RANKS, TERMS_SHAPE, Bytes, Floats, HandTable, Indices, Ints
 from twentyone.games.casino.solver.vectors import LANES, bit_field, load, minus, one_in, plus, store, times
 
-# numba's wrappers take longer to compile than the kernels do.
+# For the kernels that allocate. numba's wrappers take longer to compile than the kernels do.
 _kernel = kernel(no_cfunc_wrapper=True)
-_inner_kernel = kernel(no_cfunc_wrapper=True, no_cpython_wrapper=True)
+_inner_kernel = kernel(no_cfunc_wrapper=True, no_cpython_wrapper=True, _nrt=True)
 _SPARE = 1 << RANK_BITS - 1
 
 
-@_kernel
+@entry_kernel
 def stand_values(
     standing: Indices, removed: Indices, hands: HandTable, payoffs: Payoffs, dealer: DealerTree, ends: Floats
 ) -> None:
@@ -70,7 +70,7 @@ def _fill_odds(wanted: Indices, removals: Ints, dealer: DealerTree) -> None:
     dealer.rows_used[0] = used
 
 
-@kernel(no_cfunc_wrapper=True, no_cpython_wrapper=True, _nrt=False)
+@inner_kernel
 def _walk_tree(dealer: DealerTree, left: Floats, per_card: Floats, paths: Floats, sums: Floats) -> None:
     """Set `sums` [outcomes, lanes] to P(outcome) for the shoes in `left` [ranks, lanes].
 
@@ -101,7 +101,7 @@ def _walk_tree(dealer: DealerTree, left: Floats, per_card: Floats, paths: Floats
     store(sums, BUST, bust)
 
 
-@_kernel
+@entry_kernel
 def draw_values(
     shoe: Floats,
     held: Indices,
