@@ -79,14 +79,14 @@ def _insure(tables: Record, scratch: Record, live: int, short: int) -> int:
 @inner_kernel
 def _settle_side_bet(tables: Record, scratch: Record, bet: int, number: int) -> None:
     """Record what one side bet wins, over all the player's boxes."""
-    planes, own = tables.side_planes[bet], int64(tables.others) * LANES
-    for lane in range(LANES):
-        start, up, won = int64(scratch.start[lane]), int64(scratch.up[lane]), 0
-        plane = planes[scratch.cards[np.uint16(up)]]
-        for position in range(start + own, up, LANES):
-            second = scratch.cards[np.uint16(position + up - start + LANES)]
-            won += tables.side_pays[plane, scratch.cards[np.uint16(position)], second]
-        scratch.sides[bet, number, lane] = won
+    planes, won = tables.side_planes[bet], scratch.sides[bet, number]
+    won[:] = 0
+    for box in range(int64(tables.others), int64(tables.boxes)):
+        firsts, seconds = scratch.cards[box * LANES :], scratch.cards[(box + 1) * LANES :]
+        for lane in range(LANES):
+            up = scratch.up[lane]
+            pays = tables.side_pays[planes[scratch.cards[up]], firsts[scratch.start[lane]], seconds[up]]
+            won[lane] += pays * (scratch.boxes[lane] > box)
 
 
 @inline_kernel

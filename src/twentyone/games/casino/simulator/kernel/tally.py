@@ -49,14 +49,18 @@ def _take_off_watched(
 @inner_kernel
 def _add_wagers(tables: Record, scratch: Record, payouts: IntArray, lane: int, noted: IntArray) -> None:
     """Add up what each side bet won in a shoe, and what the first of several boxes did, by count."""
+    rounds = noted[ROUNDS]
     for bet in range(int64(tables.side_bets)):
-        for number in range(noted[ROUNDS]):
+        on_side = 0
+        for number in range(rounds):
+            on_side += scratch.sides[bet, number, lane]
+        noted[SIDES + bet] = on_side
+        for number in range(rounds if tables.counting else 0):
             count_bin, won = scratch.count_bins[number, lane], int64(scratch.sides[bet, number, lane])
             scratch.side_sums[bet, 0, count_bin] += won
             scratch.side_sums[bet, 1, count_bin] += won * won
-            noted[SIDES + bet] += won
     if tables.boxes > tables.others + 1:
-        for number in range(noted[ROUNDS]):
+        for number in range(rounds):
             count_bin, won = scratch.count_bins[number, lane], payouts[scratch.first_box[number, lane]]
             scratch.first_box_sums[0, count_bin] += won
             scratch.first_box_sums[1, count_bin] += won * won
