@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, SOLVING
 from tests.support.counting_page import PLAN, SINGLE_DECK, open_file, with_my_file
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def server(solving_server):
@@ -23,7 +25,6 @@ def saved(phone):
     return saving.value.path().read_text(encoding="utf-8")
 
 
-@pytest.mark.slow
 def test_indices_and_bets_are_found_saved_printed_and_kept_apart_for_each_choice(new_phone):
     me = new_phone(size=DESKTOP).open("/counting?rules=vegas")
     me.page.get_by_role("spinbutton", name="Plays to learn").fill("2", timeout=SOLVING)
@@ -55,7 +56,6 @@ def test_indices_and_bets_are_found_saved_printed_and_kept_apart_for_each_choice
     expect(me.page.locator(".finder")).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_a_link_with_ban_luck_rules_says_why_they_are_not_used(new_phone):
     me = new_phone().open("/counting?rules=xidach")
     me.sees("there is nothing to count")
@@ -195,7 +195,6 @@ def test_the_front_page_leads_back_to_my_rules_and_my_plan(new_phone):
     expect(me.open("/counting?rules=casino").page.get_by_role("combobox", name="Game")).to_have_value("casino")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("page", ["/drills", "/odds"])
 def test_the_other_study_pages_keep_their_rules_too(new_phone, page):
     me = new_phone().open(SINGLE_DECK.replace("/counting", page))

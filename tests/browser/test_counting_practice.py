@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, SOLVING
 from tests.support.counting_page import SINGLE_DECK, open_file, with_my_file
 
+pytestmark = pytest.mark.slow
+
 SEEN = """() => {
     window.seen = [];
     new MutationObserver((changes) => changes.flatMap((change) => [...change.addedNodes]).forEach(
@@ -99,7 +101,6 @@ def test_a_drill_and_a_counted_shoe(new_phone, server):
     expect(part(has_text="Errors of play")).to_contain_text("−")
 
 
-@pytest.mark.slow
 def test_each_drill_marks_its_answers_and_a_miss_comes_back_after_a_reload(new_phone):
     me = with_my_file(new_phone(size=DESKTOP))
     me.tap("Drills", "True count")
@@ -138,7 +139,6 @@ def test_each_drill_marks_its_answers_and_a_miss_comes_back_after_a_reload(new_p
     expect(me.page.locator(".answer strong")).to_have_text("Right")
 
 
-@pytest.mark.slow
 def test_every_screen_passes_axe_and_fits_a_small_phone(new_phone, server, audit):
     me = with_my_file(new_phone(painted=True, viewport={"width": 320, "height": 568}))
 
@@ -162,7 +162,6 @@ def test_every_screen_passes_axe_and_fits_a_small_phone(new_phone, server, audit
     check("review")
 
 
-@pytest.mark.slow
 def test_alone_i_can_sit_out_and_the_review_tells_the_risk_of_too_large_a_bet(new_phone, server):
     me = new_phone().open(SINGLE_DECK)
     me.page.locator(".finder").wait_for()

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.browser import HIDE
 
+pytestmark = pytest.mark.slow
+
 POS_CARDS = ["10 of hearts", "7 of spades"]
 
 
@@ -66,7 +68,6 @@ def test_the_curtain_falls_with_the_server_gone(server, table, new_phone, name, 
     tablet.forget_lost_connections()
 
 
-@pytest.mark.slow
 def test_cards_that_another_page_asked_for_stay_behind_this_ones_curtain(table, new_phone):
     _, mei = table
     tablet = new_phone().sit_as(mei)
@@ -116,7 +117,6 @@ def test_the_menu_names_and_acts_for_the_person_whom_the_curtain_asks_for(table,
     assert statuses(ann) == {"Ann": "playing", "Mei": "playing", "Po": "sitting_out", "Bo": "left"}
 
 
-@pytest.mark.slow
 def test_an_open_menu_keeps_to_its_person_when_the_turn_moves_on(client, new_phone):
     ann, mei = client.table("Ann", "Mei")
     ann.do("add_person", name="Po", holder="Mei")
@@ -130,7 +130,6 @@ def test_an_open_menu_keeps_to_its_person_when_the_turn_moves_on(client, new_pho
     tablet.sees("Mei is now called Mei Ling")
 
 
-@pytest.mark.slow
 def test_a_countdown_on_anyone_here_is_shown_by_name_and_can_be_answered(table, new_phone):
     ann, mei = table
     tablet = new_phone().sit_as(mei)
@@ -142,7 +141,6 @@ def test_a_countdown_on_anyone_here_is_shown_by_name_and_can_be_answered(table, 
     assert ann.look()["table"]["waiting"] == ["Po"]
 
 
-@pytest.mark.slow
 def test_an_evening_that_was_ended_from_a_guests_tab_can_be_reopened(client, new_phone):
     (mei,) = client.table("Mei")
     mei.do("add_person", name="Po", holder="Mei")

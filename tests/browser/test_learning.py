@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.support.browser import SOLVING
 from twentyone.text import catalogue
 
+pytestmark = pytest.mark.slow
+
 BET = ("Add 5", "Bet")
 # Playwright's own waits back off to half a second, which adds up over a lesson's many steps.
 READY = """async (words) => {
@@ -31,7 +33,6 @@ def follow(phone, *steps):
         phone.tap(*buttons)
 
 
-@pytest.mark.slow
 def test_the_ban_luck_lesson_meets_each_rule_and_leaves_an_ordinary_table(new_phone):
     me = new_phone().open()
     me.page.get_by_role("button", name="Lesson: Ban-Luck").click()
@@ -70,7 +71,6 @@ def test_the_ban_luck_lesson_meets_each_rule_and_leaves_an_ordinary_table(new_ph
     expect(me.page.locator(".lesson")).to_have_count(0)
 
 
-@pytest.mark.slow
 @pytest.mark.both_hosts
 def test_the_blackjack_lesson_meets_each_rule(new_phone):
     me = new_phone().open()
@@ -125,7 +125,6 @@ def test_a_hint_prices_each_move_and_the_review_prices_ignoring_it(new_phone, se
     expect(me.sheet.get_by_text("11 loses to the dealer's 20")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_at_a_shared_table_the_host_allows_the_coach_and_everyone_is_told(new_phone, server):
     server.stack("TH 9C 6D 8S")
     host = new_phone().set_up("Mei")
@@ -141,7 +140,6 @@ def test_at_a_shared_table_the_host_allows_the_coach_and_everyone_is_told(new_ph
     expect(ann.page.locator(".hint .best")).to_contain_text("Stand", timeout=SOLVING)
 
 
-@pytest.mark.slow
 @pytest.mark.both_hosts
 def test_a_drill_brings_back_a_wrong_hand_and_remembers_it(new_phone):
     me = new_phone()
@@ -182,7 +180,6 @@ def test_the_odds_page_follows_the_rules_and_prices_any_hand(new_phone):
     expect(me.page.locator(".rule-values li")).to_contain_text(["−0.22%"], timeout=SOLVING)
 
 
-@pytest.mark.slow
 def test_a_drill_accepts_the_charts_move_and_teaches_the_exception(new_phone):
     me = new_phone()
     me.page.add_init_script("Math.random = () => 0")
@@ -216,7 +213,6 @@ def test_a_rescue_is_drilled_and_the_calculator_tells_where_suits_matter(new_pho
     expect(me.page.locator(".values .best")).to_contain_text(["Stand", "Hit"])
 
 
-@pytest.mark.slow
 def test_a_link_keeps_the_players_and_says_what_it_could_not_use(new_phone):
     me = new_phone().open("/odds?players=3&ban_nag_pays=3&colour=red&table.min_bet=5&decks=9&utm_source=chat")
     problems = me.page.get_by_role("alert")
@@ -235,7 +231,6 @@ def test_a_link_keeps_the_players_and_says_what_it_could_not_use(new_phone):
     expect(me.page.locator(".values").first).to_contain_text("Escape")
 
 
-@pytest.mark.slow
 def test_no_old_answer_outlasts_its_rules_and_a_failed_request_can_be_retried(new_phone):
     me = new_phone().open("/odds?rules=casino&dealer_blackjack_takes=original")
     answers = me.page.locator(".verdict strong, .values, .swing, .printable")
@@ -268,7 +263,6 @@ def test_no_old_answer_outlasts_its_rules_and_a_failed_request_can_be_retried(ne
     me.errors[:] = [error for error in me.errors if not error.startswith("Failed to load resource")]
 
 
-@pytest.mark.slow
 def test_the_set_up_page_says_whom_the_rules_favour_as_they_change(new_phone):
     me = new_phone().open("/new")
     alone, party = me.page.locator(".edge").first, me.page.locator(".edge").last
@@ -279,7 +273,6 @@ def test_the_set_up_page_says_whom_the_rules_favour_as_they_change(new_phone):
     expect(alone).to_contain_text("Players lead by", timeout=SOLVING)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "table", "ahead"), [("blackjack-plus&charlie=7", "Pairs", "< 1%"), ("pontoon", "After a double", "%")]
 )

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.support.boxes import bet, stack
 from tests.support.browser import DESKTOP, PHONE
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def seated(new_phone):

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 RULES = "rules=macau&charlie=5&plus_three_pays=100/40/30/10/5&table.pace=quick"
 
 
@@ -26,7 +28,6 @@ def test_a_winning_21_plus_3_a_charlie_and_an_early_surrender(server, new_phone)
     expect(mei.sheet.locator(".standings button > b")).to_have_text(["+45", "−45"])
 
 
-@pytest.mark.slow
 def test_21_plus_3_is_celebrated_with_its_three_cards_and_is_not_taken_for_the_hands_result(server, client, new_phone):
     server.stack("TS 2H 4H 9S 3H")
     mei, ann = client.table("Mei", "Ann", rules="casino", set={"plus_three_pays": "9/9/9/9/9"})
@@ -38,7 +39,6 @@ def test_21_plus_3_is_celebrated_with_its_three_cards_and_is_not_taken_for_the_h
     expect(phone.dock.locator(".reasons b")).to_have_text("So far: +9")
 
 
-@pytest.mark.slow
 def test_side_bet_odds_are_chosen_in_words_or_typed(new_phone):
     mei = new_phone().set_up("Mei", "rules=casino")
     mei.tap("Menu", "Change the rules")

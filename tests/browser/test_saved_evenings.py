@@ -8,7 +8,7 @@ from tests.support.site import Site
 from tests.support.table_party import Party, saved_file
 
 # A server knows an evening that it has opened before.
-pytestmark = pytest.mark.own_server
+pytestmark = [pytest.mark.own_server, pytest.mark.slow]
 
 OPEN = "Open a saved evening"
 
@@ -80,7 +80,6 @@ def enter_round(phone, number):
     phone.sees(f"Save round {number + 1}")
 
 
-@pytest.mark.slow
 def test_an_evening_goes_from_the_app_to_the_server_and_back(new_phone, built_site):
     with Site(built_site, speed=4) as site:
         app = open_evening(new_phone(origin=site.origin), "Mei")

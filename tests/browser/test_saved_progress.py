@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.support.browser import SOLVING
 from tests.support.evenings import SAMPLE, choose_file, saved_by
 
+pytestmark = pytest.mark.slow
+
 SAVE, OPEN = "Save my progress", "Open saved progress"
 # As the first version to save one wrote it. It holds what `KEPT` does.
 PROGRESS = Path(__file__).with_name("saved_progress.json")

@@ -10,7 +10,7 @@ from tests.support.browser import DESKTOP
 from tests.support.evenings import open_evening
 
 # A server knows an evening that it has opened before.
-pytestmark = pytest.mark.own_server
+pytestmark = [pytest.mark.own_server, pytest.mark.slow]
 
 # As on plain http, whatever the test's own address allows.
 NO_SHARING = (

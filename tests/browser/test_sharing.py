@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 DOWN = "a face-down card"
 TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True, "is_mobile": True}
 
@@ -94,7 +96,6 @@ def test_five_phones_draw_at_once(server, new_phone):
     mei.sees("You won 10")
 
 
-@pytest.mark.slow
 def test_on_a_shared_phone_the_tabs_follow_the_turn_and_each_person_sees_their_result(server, client, new_phone):
     server.stack("TH TC TD 9C 9S 7S 8D 9D")
     (mei,) = client.table("Mei", rules="xidach", table={"bank_rounds": 0})

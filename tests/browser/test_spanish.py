@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.support.boxes import SMALL_PHONE, bet, play, stack
 from tests.support.browser import DESKTOP
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def table(client, guest, new_phone):

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 # The taps come from inside the page, as a busy test machine cannot hit a moment that lasts a third of a second.
 AS_SOON_AS = """([selector, act]) => new MutationObserver((_, observer) => {
     if (!document.querySelector(selector)) return;
@@ -55,7 +57,6 @@ def test_my_move_counts_while_another_players_card_is_in_the_air(drawing_at_once
     mei.until(lambda view: view["round"] and view["table"]["waiting"] == ["Bo", "Cy", "Di"])
 
 
-@pytest.mark.slow
 def test_my_next_move_waits_for_my_own_card_and_no_later_one(drawing_at_once, new_phone):
     mei, ann, *others = drawing_at_once
     mei.do("set_pace", pace="slow")
@@ -70,7 +71,6 @@ def test_my_next_move_waits_for_my_own_card_and_no_later_one(drawing_at_once, ne
     assert 11 <= phone.page.evaluate("window.out ?? 15") < 15
 
 
-@pytest.mark.slow
 def test_the_curtain_stays_while_another_players_card_is_in_the_air(server, client, new_phone):
     server.stack("2C TH TD TS 2D 8H 8D 8S 3C")
     mei, ann, bo = client.table("Mei", "Ann", "Bo", rules="xidach", table={"drawing": "together"})
@@ -105,7 +105,6 @@ def test_a_second_tap_on_ready_deals_nobody_out(client, new_phone, gap):
     ann.until(lambda view: view["round"])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("gap", "stake"), [(150, 1000), (2000, 1500)])
 def test_a_double_tap_does_not_answer_the_sheet_that_it_opens(server, client, new_phone, gap, stake):
     server.stack("6S 9D 5H TC 8C")
@@ -120,7 +119,6 @@ def test_a_double_tap_does_not_answer_the_sheet_that_it_opens(server, client, ne
     assert abs(result["net"]) == stake
 
 
-@pytest.mark.slow
 def test_a_double_click_leaves_the_menu_open_and_adds_two_chips(client, new_phone):
     _, ann = client.table("Mei", "Ann")
     phone = new_phone().sit_as(ann)
