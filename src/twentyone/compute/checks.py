@@ -36,6 +36,10 @@ def hundredths(name: str | Message, given: object, least: float, most: float, ex
     return int(exact)
 
 
+def checked_pace(given: object) -> float:
+    return number(argument("rounds_per_hour"), given, 1, 10_000, "100")
+
+
 def _named(given: object) -> str:
     return f'the quoted text "{quote(given)}"' if isinstance(given, str) else quote(given)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from twentyone.compute.checks import argument, number, whole
+from twentyone.compute.checks import argument, checked_pace, number, whole
 from twentyone.compute.runner import RunPlan
 from twentyone.compute.trips.terms import MOST_ROUNDS, checked_terms, rounds_in
 from twentyone.core.errors import InputError, require
@@ -61,8 +61,7 @@ def trip(
     """
     rules, for_table, count = rules_table_and_count(rules, count)
     require(rounds is None or hours is None, "`rounds` and `hours` are two ways to give the length; leave one out")
-    pace = GAMES.of(rules).pace if rounds_per_hour is None else rounds_per_hour
-    pace = number(argument("rounds_per_hour"), pace, 1, 10_000, "100")
+    pace = checked_pace(GAMES.of(rules).pace if rounds_per_hour is None else rounds_per_hour)
     if rounds is None:
         rounds = rounds_in(USUAL_HOURS if hours is None else hours, pace)
     plan = RunPlan.checked(whole(argument("rounds"), rounds, 1, MOST_ROUNDS), seed, workers)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 from typing import Any, Unpack
 
-from twentyone.compute.checks import argument, hundredths, number, whole
+from twentyone.compute.checks import argument, checked_pace, hundredths, number, whole
 from twentyone.compute.runner import MOST_ROUNDS, RunPlan
 from twentyone.core.chips import CHIP, MOST_CHIPS
 from twentyone.core.errors import InputError, printable, quote
@@ -36,10 +36,7 @@ def ramp(
     max_bet: float,
     **options: Unpack[RampOptions],
 ) -> CasinoRamp:
-    boxes, pace = (
-        whole(argument("boxes"), options.get("boxes", 1), 1, BOXES),
-        options.get("rounds_per_hour", USUAL_PACE),
-    )
+    boxes = whole(argument("boxes"), options.get("boxes", 1), 1, BOXES)
     request = RampRequest(
         bankroll=number(argument("bankroll"), bankroll, 1, MOST_CHIPS, "10000"),
         min_bet=number(argument("min_bet"), min_bet, 1, MOST_BET, "10"),
@@ -48,7 +45,7 @@ def ramp(
         risk=number(argument("risk"), options.get("risk", USUAL_RISK), 1e-9, 0.999, "0.05 for 5%"),
         sit_out=bool(options.get("sit_out")),
         objective=Choice(OBJECTIVES).read(str(argument("objective")), options.get("objective", "win")),
-        rounds_per_hour=number(argument("rounds_per_hour"), pace, 1, 10_000, "100"),
+        rounds_per_hour=checked_pace(options.get("rounds_per_hour", USUAL_PACE)),
         most_boxes=boxes,
         others=checked_others(options.get("others", 0), boxes),
         table_hop=bool(options.get("table_hop")),

@@ -101,7 +101,7 @@ class Edges:
         self._gaining = np.array(self.counts) >= self.gains_from
         weights = self.shares * self._gaining + _NEVER
         self._spreads = self._squares @ weights / (self._squares[0] @ weights)
-        self.most_boxes, self.dips, self.entries = self._courses.shape[:3]
+        self.most_boxes, self.dips = self._courses.shape[:2]
 
     def under(self, tactics: Tactics) -> Outlook:
         boxes, places = np.array(tactics.boxes), np.arange(len(self.counts))

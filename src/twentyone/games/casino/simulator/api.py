@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Unpack
 
-from twentyone.compute.checks import argument, hundredths, number
+from twentyone.compute.checks import argument, checked_pace, hundredths, number
 from twentyone.compute.results import Interrupted
 from twentyone.compute.runner import RunPlan, run
 from twentyone.core.chips import MOST_CHIPS
@@ -28,7 +28,7 @@ def simulate(rules: CasinoRules, plan: RunPlan, **options: Unpack[SimulationOpti
         None if bankroll is None else number(argument("bankroll"), bankroll, 1, MOST_CHIPS, "1000"),
         number(argument("risk"), options.pop("risk", USUAL_RISK), 1e-9, 0.999, "0.05 for 5%"),
         number(argument("hours"), options.pop("hours", 100), 0.1, 1_000_000, "100"),
-        number(argument("rounds_per_hour"), options.pop("rounds_per_hour", USUAL_PACE), 1, 10_000, "100"),
+        checked_pace(options.pop("rounds_per_hour", USUAL_PACE)),
     )
     wanted = {"pairs": options.pop("pairs", False), "plus_three": options.pop("plus_three", False)}
     sides = tuple(name for name in wanted if wanted[name])
