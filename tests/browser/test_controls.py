@@ -1,5 +1,7 @@
 """Fingers, keys and small screens."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +10,8 @@ from tests.support.browser import DESKTOP
 pytestmark = pytest.mark.slow
 
 LOW_CARDS = "2H 9S 2D TS 2C 3H 3D"
+PERFORM = """(felt, events) => events.forEach(([type, clientX, clientY]) =>
+    felt.dispatchEvent(new PointerEvent(type, {bubbles: true, isPrimary: true, clientX, clientY})))"""
 
 
 @pytest.fixture
@@ -29,11 +33,7 @@ def touch(*points):
 
 def perform(phone, events):
     # Sent from inside the page, as a busy test machine cannot tap twice within a third of a second.
-    phone.page.locator(".felt").evaluate(
-        """(felt, events) => events.forEach(([type, clientX, clientY]) =>
-            felt.dispatchEvent(new PointerEvent(type, {bubbles: true, isPrimary: true, clientX, clientY})))""",
-        events,
-    )
+    phone.page.locator(".felt").evaluate(PERFORM, events)
 
 
 def test_a_double_tap_on_the_felt_hits_and_a_sideways_swipe_stands(my_turn):
@@ -46,6 +46,17 @@ def test_a_double_tap_on_the_felt_hits_and_a_sideways_swipe_stands(my_turn):
     phone.page.mouse.move(260, 255)
     phone.page.mouse.up()
     phone.sees("6 loses to the banker's 19")
+
+
+def test_a_double_tap_counts_from_the_moment_that_the_buttons_do(server, new_phone):
+    server.stack(LOW_CARDS)
+    phone = new_phone().set_up("Mei", bots=1)
+    phone.as_soon_as(
+        "document.querySelector('.dock[data-face=moves]:not([aria-disabled])')",
+        f"({PERFORM})(document.querySelector('.felt'), {json.dumps(touch((180, 250)) * 2)})",
+    )
+    phone.bet(10)
+    expect(phone.page.locator(".me .fan .card")).to_have_count(3)
 
 
 def test_a_stray_touch_costs_no_card(my_turn):

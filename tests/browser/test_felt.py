@@ -150,9 +150,11 @@ def test_the_banker_taps_a_hand_and_the_table_sees_it_turn_and_the_chips_move(se
 
 
 @pytest.mark.parametrize(
-    "hurry", [lambda page: page.locator(".felt").tap(), lambda page: page.keyboard.press("f")], ids=["tap", "key"]
+    "event",
+    ["PointerEvent('pointerdown', { bubbles: true })", "KeyboardEvent('keydown', { bubbles: true, key: 'f' })"],
+    ids=["tap", "key"],
 )
-def test_a_tap_on_the_felt_or_a_key_hurries_the_bots(tmp_path, browser, hurry):
+def test_a_tap_on_the_felt_or_a_key_hurries_the_bots_from_the_moment_it_is_offered(tmp_path, browser, event):
     # Left alone, each of these bots would think for over two minutes.
     with Server(tmp_path, speed=0.01, allow_hosts=[HOST]) as server, Client(server) as client:
         server.stack("TS TH TD 6C 9S 9H 9D")
@@ -160,9 +162,11 @@ def test_a_tap_on_the_felt_or_a_key_hurries_the_bots(tmp_path, browser, hurry):
         mei.do("claim_box", box=7)
         phone = Phone(browser, server).sit_as(mei)
         with phone.context:
+            phone.as_soon_as(
+                "document.body.innerText.includes('Tap to hurry')",
+                f"document.querySelector('.felt').dispatchEvent(new {event})",
+            )
             mei.bet(10, box=7)
-            phone.sees("Tap to hurry")
-            hurry(phone.page)
             phone.faces("moves")
             expect(phone.page.get_by_text("Tap to hurry")).to_have_count(0)
 

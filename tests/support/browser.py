@@ -24,6 +24,11 @@ OVERHEAR_WORKER = """Worker = class extends Worker {
         this.addEventListener("message", ({ data }) => data.type === "message" && overheard(data.text));
     }
 }"""
+AS_SOON_AS = """new MutationObserver((_, observer) => {{
+    if (!({condition})) return;
+    observer.disconnect();
+    {action};
+}}).observe(document, {{ subtree: true, childList: true, characterData: true, attributes: true }})"""
 SOLVING = 150_000
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 
@@ -137,6 +142,10 @@ class Phone:
             assert time.monotonic() < deadline, f"never true: {expression}"
             self.page.wait_for_timeout(50)
         return value
+
+    def as_soon_as(self, condition, action):
+        """Has the page run `action` when `condition` first holds, before it paints: the earliest that anyone could."""
+        self.page.evaluate(AS_SOON_AS.format(condition=condition, action=action))
 
     def faces(self, face):
         """Wait until the dock shows this face, and takes touches."""

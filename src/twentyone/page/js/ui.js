@@ -1,6 +1,6 @@
 // Preact and htm, and the few hooks that every part uses.
 
-import { useEffect, useReducer, useState } from "../vendor/hooks.js";
+import { useEffect, useLayoutEffect, useReducer, useRef, useState } from "../vendor/hooks.js";
 import htm from "../vendor/htm.js";
 import { h } from "../vendor/preact.js";
 
@@ -49,6 +49,24 @@ export function shared(value) {
       return value;
     },
   };
+}
+
+/**
+ * Listens on the whole document, always with the handler of what is drawn now. A listener that `useEffect` adds comes
+ * only after the next paint, so it would miss a quick key or touch.
+ * @template {keyof DocumentEventMap} Type
+ * @param {Type} type
+ * @param {(event: DocumentEventMap[Type]) => unknown} handler
+ */
+export function useListener(type, handler) {
+  const latest = useRef(handler);
+  latest.current = handler;
+  useLayoutEffect(() => {
+    const listener = (/** @type {DocumentEventMap[Type]} */ event) => void latest.current(event);
+    // On the way down, so that it also hears what an element stops.
+    document.addEventListener(type, listener, true);
+    return () => document.removeEventListener(type, listener, true);
+  }, [type]);
 }
 
 /**

@@ -1,7 +1,7 @@
 // Keys and hand signals. Each presses a button of the dock, so all three ways of playing share one path.
 
 import { preferences } from "../storage.js";
-import { useEffect } from "../ui.js";
+import { useLayoutEffect, useListener } from "../ui.js";
 
 const TAP_MS = 250;
 const TAP_PX = 12;
@@ -82,9 +82,6 @@ function watchFelt() {
 
 /** @param {string | null} decision The one that can be answered now, if any. */
 export function useKeysAndGestures(decision) {
-  useEffect(() => {
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  }, []);
-  useEffect(() => (decision ? watchFelt() : undefined), [decision]);
+  useListener("keydown", onKey);
+  useLayoutEffect(() => (decision ? watchFelt() : undefined), [decision]);
 }

@@ -5,7 +5,7 @@
 import { Fan } from "../art/cards.js";
 import { Stack } from "../art/chips.js";
 import { roundNumber } from "../table/lookups.js";
-import { html, reducedMotion, render, useEffect, useRef, useState } from "../ui.js";
+import { html, reducedMotion, render, useEffect, useListener, useRef, useState } from "../ui.js";
 
 const CELEBRATION_MS = 2200;
 const TRAVEL_MS = 900;
@@ -63,14 +63,11 @@ export function Effects({ scene }) {
     if (felt && !reducedMotion()) payOut(felt, scene, fresh);
     setCelebration((shown) => scene.game.celebration(scene, fresh) ?? shown);
   }, [number, results.length]);
+  const end = () => setCelebration(null);
+  useListener("pointerdown", end);
   useEffect(() => {
-    const end = () => setCelebration(null);
     const timer = setTimeout(end, CELEBRATION_MS);
-    addEventListener("pointerdown", end, true);
-    return () => {
-      clearTimeout(timer);
-      removeEventListener("pointerdown", end, true);
-    };
+    return () => clearTimeout(timer);
   }, [celebration]);
 
   if (!celebration) return null;

@@ -4,7 +4,7 @@
 import { isForTable } from "../dock/signals.js";
 import { isPresent, roundNumber } from "../table/lookups.js";
 import { language } from "../text.js";
-import { classes, html, useEffect, useRef } from "../ui.js";
+import { classes, html, useListener, useRef } from "../ui.js";
 import { HURRY_KEY } from "./deck.js";
 import { Effects } from "./effects.js";
 import { useFit, useSize } from "./fit.js";
@@ -34,13 +34,8 @@ export function Felt({ scene }) {
     scene.hurry?.();
   };
 
-  useEffect(() => {
-    // Not the space bar, which would go on to press whichever move has the focus.
-    const onKey = (/** @type {KeyboardEvent} */ event) =>
-      event.key.toUpperCase() === HURRY_KEY && isForTable(event) && scene.hurry?.();
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  }, [scene.hurry]);
+  // Not the space bar, which would go on to press whichever move has the focus.
+  useListener("keydown", (event) => event.key.toUpperCase() === HURRY_KEY && isForTable(event) && scene.hurry?.());
 
   return html`<div ref=${felt} class=${classes("felt", wide ? "wide" : "upright")} data-version=${displayed.version}
     style=${{ "--cqw": `${width / 100}px`, "--cqh": `${height / 100}px` }} onPointerDown=${hurry}>

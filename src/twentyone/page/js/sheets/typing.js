@@ -1,6 +1,6 @@
 // A sheet that asks for something to be typed starts in its field.
 
-import { useLayoutEffect, useRef } from "../ui.js";
+import { useLayoutEffect, useListener, useRef } from "../ui.js";
 
 /**
  * A ref for the field. Its text is selected, so that what is typed replaces it.
@@ -8,20 +8,18 @@ import { useLayoutEffect, useRef } from "../ui.js";
  */
 export function useFirstField(amongButtons) {
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const enter = () => {
+    field.current?.focus();
+    field.current?.select();
+  };
   useLayoutEffect(() => {
-    const enter = () => {
-      field.current?.focus();
-      field.current?.select();
-    };
-    /** @param {KeyboardEvent} event A tap on a slider or on the sheet takes the focus away, and a digit brings it back. */
-    const onKey = ({ key, target, ctrlKey, metaKey, altKey }) => {
-      const heard = target instanceof Element && target.matches("input:not([type=range]), select");
-      if (/^[\d.,]$/.test(key) && !(heard || ctrlKey || metaKey || altKey)) enter();
-    };
     // After the sheet has opened, which focuses the sheet itself.
     if (!amongButtons || !matchMedia("(pointer: coarse)").matches) queueMicrotask(enter);
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
   }, []);
+  // A tap on a slider or on the sheet takes the focus away, and a digit brings it back.
+  useListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
+    const heard = target instanceof Element && target.matches("input:not([type=range]), select");
+    if (/^[\d.,]$/.test(key) && !(heard || ctrlKey || metaKey || altKey)) enter();
+  });
   return field;
 }

@@ -3,7 +3,7 @@
 /** @import { Scene, Send, View } from "../types.js" */
 import { Avatar } from "../felt/plate.js";
 import { t } from "../text.js";
-import { classes, html, useEffect, useRef, useState, useUnchanged } from "../ui.js";
+import { classes, html, useEffect, useListener, useRef, useState, useUnchanged } from "../ui.js";
 import { hasSecrets } from "./curtain.js";
 import { isChangingPhase, seatOf } from "./lookups.js";
 
@@ -48,12 +48,7 @@ export function useSharedDevice(scene) {
   }, [table.number, table.phase, JSON.stringify(due), changing, !!device]);
 
   // Whoever wakes the device may be someone else.
-  useEffect(() => {
-    if (!secret) return;
-    const hide = () => document.hidden && cover();
-    document.addEventListener("visibilitychange", hide);
-    return () => document.removeEventListener("visibilitychange", hide);
-  }, [secret, table.number]);
+  useListener("visibilitychange", () => secret && document.hidden && cover());
 
   if (!device || scene.game.Board || table.phase === "ended") return null;
   return {

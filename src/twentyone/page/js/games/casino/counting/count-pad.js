@@ -3,7 +3,7 @@
 import { Icon } from "../../../art/icons.js";
 import { submitting, typed } from "../../../parts/controls.js";
 import { t } from "../../../text.js";
-import { html, useEffect, useRef, useState } from "../../../ui.js";
+import { html, useLayoutEffect, useRef, useState } from "../../../ui.js";
 
 const COUNT = /^[-+]?\d{0,3}([.,]\d{0,2})?$/;
 
@@ -11,7 +11,7 @@ const COUNT = /^[-+]?\d{0,3}([.,]\d{0,2})?$/;
 export function CountPad({ label, fractions, onAnswer, children }) {
   const [text, setText] = useState("");
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
-  useEffect(() => field.current?.focus({ preventScroll: true }), []);
+  useLayoutEffect(() => field.current?.focus({ preventScroll: true }), []);
   const count = /\d/.test(text) ? Number(text.replace(",", ".")) : null;
   /** @param {string} next */
   const accept = (next) => {
