@@ -1,15 +1,27 @@
 """Checking the numbers that a simulation is given."""
 
+from collections.abc import Callable
 from decimal import Decimal
 from numbers import Integral, Real
 
 from twentyone.core.errors import InputError, Refusal, quote
-from twentyone.text import Message, say
+from twentyone.text import Message, Param, say
 
 
 def argument(name: str, value: float | None = None) -> Message:
     """A keyword as an error names it, with the value that was given if that matters."""
     return say("argument.name", name=name) if value is None else say("argument.given", name=name, value=f"{value:.10g}")
+
+
+def with_labels(refusal: Refusal, label: Callable[[str, object], Message]) -> Refusal:
+    """The refusal for a page, which has fields in place of keywords. `label` is given each keyword and its value."""
+
+    def labelled(param: Param) -> Param:
+        if isinstance(param, Message) and param.code.startswith("argument."):
+            return label(str(param.params["name"]), param.params.get("value"))
+        return param
+
+    return Refusal(refusal.code, **{key: labelled(each) for key, each in refusal.message.params.items()})
 
 
 def whole(name: str | Message, given: object, least: int, most: int) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 
 from twentyone.coach import jobs
 from twentyone.coach.outcomes import Seat
-from twentyone.compute.checks import argument, number, whole
+from twentyone.compute.checks import argument, number, whole, with_labels
 from twentyone.compute.trips.terms import PROGRESSIONS, Terms, checked_terms, rounds_in
 from twentyone.core.chips import CHIP
 from twentyone.core.errors import Refusal
@@ -15,7 +15,7 @@ from twentyone.core.options import Choice
 from twentyone.service.calls import Call, Route
 from twentyone.service.coaching import coach_of
 from twentyone.service.messages import GameFields
-from twentyone.text import Message, Param, say
+from twentyone.text import say
 
 MOST_ROUNDS = 2_000
 
@@ -36,7 +36,7 @@ async def about_a_trip(job: Callable[[Seat, Terms], object], call: Call) -> obje
     try:
         terms = _terms(asked, pace)
     except Refusal as refusal:
-        raise Refusal(refusal.code, **{key: _as_field(each) for key, each in refusal.message.params.items()}) from None
+        raise with_labels(refusal, lambda name, _: say("trip.field", name=say(f"trip.fields.{name}"))) from None
     return await call.heavy_job(job, await _seat(call, asked, asked.seating), terms)
 
 
@@ -70,10 +70,3 @@ def _terms(asked: TripFields, pace: int) -> Terms:
     progression = Choice(tuple(PROGRESSIONS)).read("progression", asked.progression)
     rounds = whole(argument("rounds"), rounds, 1, MOST_ROUNDS)
     return checked_terms(bankroll, bet, rounds, goal, progression=progression)
-
-
-def _as_field(param: Param) -> Param:
-    """A keyword, as the page labels its field."""
-    if not isinstance(param, Message) or not param.code.startswith("argument."):
-        return param
-    return say("trip.field", name=say(f"trip.fields.{param.params['name']}"))

@@ -76,10 +76,8 @@ def _search(
     while risky - safe > 1:
         broke, near = probe(ladder[place])
         if near or broke.value < risk:
-            safe, found = (
-                place,
-                Found(ladder[place] / CHIP, broke.value, broke.standard_error, place == len(ladder) - 1),
-            )
+            safe = place
+            found = Found(ladder[place] / CHIP, broke.value, broke.standard_error, place == len(ladder) - 1)
             if near:
                 break
         else:

@@ -75,5 +75,10 @@ def checked_hop(minutes: object) -> float:
     return number(argument("hop_minutes"), minutes, 0, 600, "5")
 
 
+def hop_rounds(minutes: float, rounds_per_hour: float) -> float:
+    """The rounds that could have been played in the time that a change of table takes."""
+    return minutes * rounds_per_hour / 60
+
+
 def shuffles_every_round(rules: CasinoRules, penetration: float) -> bool:
     return penetration * rules.decks * len(rules.deck_cards) < FEWEST_CARDS

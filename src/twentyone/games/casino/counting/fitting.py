@@ -14,6 +14,7 @@ from twentyone.games.casino.counting.gains import CloseGains, Gains
 from twentyone.games.casino.counting.systems import MOST_COUNT, Counting, Play, imbalance
 from twentyone.games.casino.engine.hand import move_refusal, total
 from twentyone.games.casino.engine.rules import CasinoRules
+from twentyone.games.casino.solver.api import own_chart
 from twentyone.games.casino.solver.hands import Hand, legal_moves
 
 CLEAR_LOSS = 0.005
@@ -49,9 +50,14 @@ class Change(NamedTuple):
 
 
 def fit(
-    counting: Counting, rules: CasinoRules, chart: Chart, penetration: float, read: Sequence[str] = (), others: int = 0
+    counting: Counting,
+    rules: CasinoRules,
+    chart: Chart | None,
+    penetration: float,
+    read: Sequence[str] = (),
+    others: int = 0,
 ) -> Fitted:
-    """`read` are the notes on how its files were read, which come first."""
+    """With no `chart`, the rules' own is solved if a play needs it. `read` are notes on the files, which come first."""
     fitting = _Fitting(counting, rules, chart, penetration, others)
     fitted = replace(counting, plays=tuple(map(fitting.with_other_side, counting.plays)))
     notes = [*read, *_describe(fitted, rules)]
@@ -106,7 +112,9 @@ def _sides(play: Play) -> tuple[range, range]:
 
 
 class _Fitting:
-    def __init__(self, counting: Counting, rules: CasinoRules, chart: Chart, penetration: float, others: int) -> None:
+    def __init__(
+        self, counting: Counting, rules: CasinoRules, chart: Chart | None, penetration: float, others: int
+    ) -> None:
         self._counting, self._rules, self._chart = counting, rules, chart
         self._gains = Gains(rules, counting, penetration, others)
         self._close_gains = cache(lambda: CloseGains(rules, counting, penetration, others))
@@ -114,7 +122,7 @@ class _Fitting:
 
     def _find_choice(self, hand: Hand, up: int) -> tuple[tuple[str, ...], str]:
         legal = legal_moves(self._rules, hand, up=up)
-        return legal, self._chart.move(hand, up, legal)
+        return legal, (self._chart or own_chart(self._rules)).move(hand, up, legal)
 
     def _find_cases(self, row: Row, up: int) -> list[Case]:
         chances: dict[Hand, float] = defaultdict(float)

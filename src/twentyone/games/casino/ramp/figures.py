@@ -2,15 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from twentyone.games.casino.counting.systems import Counting
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.indices.results import CasinoIndices
 from twentyone.games.casino.wording import describe_bet
-
-if TYPE_CHECKING:
-    pass
 
 
 class RampCount(NamedTuple):

@@ -12,8 +12,7 @@ from twentyone.compute.checks import argument
 from twentyone.compute.runner import RunPlan
 from twentyone.core.chips import CHIP
 from twentyone.core.errors import Refusal
-from twentyone.games.casino.charts.chart import Chart
-from twentyone.games.casino.counted_game import CountedGame
+from twentyone.games.casino.counted_game import CountedGame, hop_rounds
 from twentyone.games.casino.counting.fitting import fit
 from twentyone.games.casino.counting.systems import MOST_COUNT, Counting
 from twentyone.games.casino.indices.api import IndexFinder
@@ -24,7 +23,6 @@ from twentyone.games.casino.ramp.figures import RampCount, RampRequest
 from twentyone.games.casino.ramp.results import CasinoRamp
 from twentyone.games.casino.ramp.search import OBJECTIVES, BetLimits
 from twentyone.games.casino.ramp.tactics import Climb
-from twentyone.games.casino.solver import api as analysis
 from twentyone.games.casino.solver.tables import Floats
 
 _PILOT_ROUNDS = 2 * 10**7
@@ -122,7 +120,7 @@ class RampFinder:
             for boxes in range(2, request.most_boxes + 1):
                 add_run(replace(flat, bets={turn - 1: CHIP, turn: CHIP}, boxes={turn: boxes}))
         self._advance(end)
-        return Edges(runs, request.hop_minutes / 60 * request.rounds_per_hour)
+        return Edges(runs, hop_rounds(request.hop_minutes, request.rounds_per_hour))
 
     def _with_bets(self, counting: Counting, edges: Edges, outlook: Outlook, multiples: Floats) -> Counting:
         """A file has the counts at which the bet changes, after one line for all below them."""
@@ -145,9 +143,7 @@ class RampFinder:
         game, request, pace = self._game, replace(self._request, objective=objective), self._request.rounds_per_hour
         outlook, multiples = climb.best_ramp(self._limits, objective)
         counting = self._with_bets((indices or game).counting, edges, outlook, multiples)
-        # Only plays are judged against the chart, and solving for it takes longer than all the rest.
-        chart = analysis.own_chart(game.rules) if counting.plays else Chart({})
-        fitted = fit(counting, game.rules, chart, game.penetration, game.notes, request.others)
+        fitted = fit(counting, game.rules, None, game.penetration, game.notes, request.others)
         bets = np.array([counting.bet(count) for count in edges.counts]) / CHIP
         walk = outlook.measured.walk(bets)
         if not outlook.played @ bets * outlook.time >= 1:

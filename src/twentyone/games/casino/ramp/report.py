@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,9 +12,6 @@ from twentyone.games.casino.counted_game import CONTINUOUS_SHUFFLER, shuffles_ev
 from twentyone.games.casino.ramp.figures import RampFigures
 from twentyone.games.casino.simulator.results import FEW_BETS, N0, RATING, ROUGH_RISK
 from twentyone.games.casino.wording import describe_cut, describe_others, describe_rules, signed
-
-if TYPE_CHECKING:
-    pass
 from twentyone.games.options import USUAL_HOP, USUAL_PACE
 
 _ROUGH = 0.025

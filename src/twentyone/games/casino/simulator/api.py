@@ -17,7 +17,7 @@ from twentyone.games.casino.simulator.summary import MoneyQuestion, Summary
 from twentyone.games.options import USUAL_PACE, USUAL_RISK, SimulationOptions
 
 _LONGEST_TRIP = 100_000
-"""In rounds. Enough longer ones would take minutes to play, and the formula is close for them."""
+"""In rounds. The formula is close for longer ones, and enough of them would take longer than the run itself."""
 _TRIP_ROUNDS, _TRIPS = (10**7, 10**8), (1_000, 200_000)
 """The trips take as many rounds as the run did, within these bounds."""
 
@@ -52,6 +52,5 @@ def _with_trips(money: Money, setup: Setup, plan: RunPlan) -> Money:
 
     dealt = min(max(plan.rounds, _TRIP_ROUNDS[0]), _TRIP_ROUNDS[1])
     trips = min(max(dealt // rounds, _TRIPS[0]), _TRIPS[1])
-    hop_rounds = money.hop_minutes / 60 * money.rounds_per_hour
-    broke = risk_of_ruin(setup.conditions, money.bankroll, rounds, plan, trips, hop_rounds)
+    broke = risk_of_ruin(setup, money.rounds_per_hour, money.bankroll, rounds, plan, trips)
     return replace(money, trips=trips, trip_risk_of_ruin=broke.value, trip_risk_of_ruin_error=broke.standard_error)

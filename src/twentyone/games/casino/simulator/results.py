@@ -15,6 +15,7 @@ from twentyone.compute.results import Simulation
 from twentyone.compute.simulation_report import FEW_ROUNDS, percent, write_edge, write_outcomes
 from twentyone.compute.statistics import Estimate
 from twentyone.core.errors import printable
+from twentyone.games.casino.counted_game import hop_rounds
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.engine.side_bets import SIDE_BETS
 from twentyone.games.casino.simulator.by_count import CountingReport, draw_counts
@@ -106,7 +107,7 @@ class CasinoSimulation(Simulation):
         """Bankroll paths, beside the edge by count or else the outcomes."""
         figure, left, right = new_page(name_of(self.rules), f"{describe_rules(self.rules)} {self.setting}", self)
         money, pace = self.money, self.money.rounds_per_hour
-        pace *= 1 - (self.counting.hops_per_hour if self.counting else 0) * money.hop_minutes / 60
+        pace -= (self.counting.hops_per_hour if self.counting else 0) * hop_rounds(money.hop_minutes, pace)
         mean, deviation = money.win_per_hour.value / pace, money.deviation_per_hour / math.sqrt(pace)
         draw_paths(left, self.paths, mean, deviation, money.bankroll)
         if self.counting is None:

@@ -11,6 +11,7 @@ from twentyone.compute.risk import RandomWalk
 from twentyone.compute.statistics import BigIntArray, Estimate, Histogram, ratio_estimate
 from twentyone.core.chips import CHIP
 from twentyone.core.errors import InputError
+from twentyone.games.casino.counted_game import hop_rounds
 from twentyone.games.casino.counting.systems import Counting
 from twentyone.games.casino.simulator.by_count import AtCount, CountingReport
 from twentyone.games.casino.simulator.count_tables import COUNTS
@@ -47,8 +48,8 @@ class Summary:
         self._bets = np.array(conditions.bets()[: len(watched)])
         self._boxes = np.array(conditions.boxes_by_count()[: len(watched)])
         self._played = (self._dealt - watched) * (self._bets > 0)[:, None]
-        hop_rounds = Fraction(setup.hop_minutes * question.rounds_per_hour) / 60
-        self._time = self._quantity(ROUNDS) + self._quantity(HOPS, hop_rounds)
+        hop = Fraction(hop_rounds(setup.hop_minutes, question.rounds_per_hour))
+        self._time = self._quantity(ROUNDS) + self._quantity(HOPS, hop)
         self._dealt_share = float(tally.rounds / (self._time @ tally.totals))
 
     def result(self, seed: int) -> CasinoSimulation:

@@ -13,9 +13,10 @@ from twentyone.compute.trips.step import BROKE
 from twentyone.compute.trips.terms import Terms
 from twentyone.core.chips import CHIP
 from twentyone.core.errors import printable
+from twentyone.games.casino.counted_game import hop_rounds
 from twentyone.games.casino.engine.rules import CasinoRules
 from twentyone.games.casino.simulator.kernel.layout import SCRATCH
-from twentyone.games.casino.simulator.setup import set_up
+from twentyone.games.casino.simulator.setup import Setup, set_up
 from twentyone.games.casino.simulator.tables import Conditions, OutcomeCodes, build_tables
 from twentyone.games.casino.simulator.trips.kernel import Money, play_trips
 from twentyone.games.casino.wording import describe_rules
@@ -27,7 +28,7 @@ def venue(rules: CasinoRules, rounds: int, pace: float, **options: Unpack[TripOp
     table, counting = setup.conditions, setup.conditions.counting
     has_bets = bool(counting and counting.has_bets)
     details = {"penetration": table.penetration, "boxes": table.most_boxes, "others": table.others}
-    return _venue(table, setup.hop_minutes * pace / 60)._replace(
+    return _venue(setup, pace)._replace(
         setting=f"{describe_rules(rules)} {setup.describe()}",
         details=details | {"count": counting and counting.name, "hop_minutes": setup.hop_minutes},
         notes=(*map(printable, setup.strategy_notes or ()), *setup.notes),
@@ -39,14 +40,12 @@ def venue(rules: CasinoRules, rounds: int, pace: float, **options: Unpack[TripOp
     )
 
 
-def risk_of_ruin(
-    conditions: Conditions, bankroll: float, rounds: int, plan: RunPlan, trips: int, hop_rounds: float
-) -> Estimate:
-    """The share of trips that go broke, with `bankroll` chips and the conditions' own bets, and its error."""
-    terms = Terms(float(round(bankroll * CHIP)), float(_least_bet(conditions)), float(rounds))
+def risk_of_ruin(setup: Setup, pace: float, bankroll: float, rounds: int, plan: RunPlan, trips: int) -> Estimate:
+    """The share of trips that go broke, with `bankroll` chips and the set-up's own bets, and its error."""
+    terms = Terms(float(round(bankroll * CHIP)), float(_least_bet(setup.conditions)), float(rounds))
     if terms.bankroll < terms.bet:
         return Estimate(1.0, 0.0)
-    runner = Runner(_venue(conditions, hop_rounds), plan.seed, plan.workers)
+    runner = Runner(_venue(setup, pace), plan.seed, plan.workers)
     return runner.play(terms, range(trips)).share(BROKE)
 
 
@@ -54,15 +53,15 @@ def _least_bet(conditions: Conditions) -> int:
     return min(filter(None, conditions.bets())) * conditions.bet_step
 
 
-def _venue(conditions: Conditions, hop: float) -> Venue:
-    conditions, counting = replace(conditions, limited=True, side_bets=()), conditions.counting
+def _venue(setup: Setup, pace: float) -> Venue:
+    conditions, counting = replace(setup.conditions, limited=True, side_bets=()), setup.conditions.counting
     tables, codes, cards = build_tables(conditions), OutcomeCodes(conditions), conditions.cards
     money = Money(
         codes.payouts().astype(float),
         float(codes.stake),
         float(min(filter(None, conditions.bets())) if counting and counting.has_bets else 0),
         4 * conditions.rules.max_hands * conditions.most_boxes,
-        float(hop),
+        hop_rounds(setup.hop_minutes, pace),
     )
 
     def play(batch: Batch, seed: int, first: int) -> None:
