@@ -5,6 +5,8 @@ import { lazy } from "../parts/lazy.js";
 const counting = lazy(
   () => import("./casino/counting/page.js"),
   "css/games/casino/counting.css",
+  "css/games/casino/counting-answers.css",
+  "css/games/casino/counting-drills.css",
   "css/games/casino/practice.css",
 );
 
