@@ -182,6 +182,7 @@ def test_the_forms_take_decimals_as_they_are_typed(new_phone):
         field.press_sequentially(text)
         expect(field).to_have_value(text)
     assert me.page.locator("input:invalid").count() == 0
+    assert me.clipped_numbers() == []
     me.tap("Find my bets")
     sent = [searches.asked()[1][name] for name in ("penetration", "risk", "chip", "min_bet", "rounds_per_hour")]
     assert sent == pytest.approx([0.625, 0.0005, 2.5, 7.5, 80.5])

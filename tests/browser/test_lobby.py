@@ -105,6 +105,7 @@ def test_set_up_opens_no_table_on_enter_and_refuses_a_bad_value_by_name(new_phon
     host.page.keyboard.type("Mei\n")
     number(host, "Highest bet").press("Enter")
     host.page.get_by_text("House rules").click()
+    assert host.clipped_numbers() == []
     for text, problem in (("", "Fill in “7-7-7 pays”"), ("22", "“7-7-7 pays” must be a whole number from 0 to 21")):
         number(host, "7-7-7 pays").fill(text)
         host.page.get_by_text("House rules").click()

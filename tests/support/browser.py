@@ -29,6 +29,13 @@ AS_SOON_AS = """new MutationObserver((_, observer) => {{
     observer.disconnect();
     {action};
 }}).observe(document, {{ subtree: true, childList: true, characterData: true, attributes: true }})"""
+CLIPPED = """(fields) => fields.filter((field) => {
+    const typed = field.value;
+    field.value = field.max;
+    const clipped = field.scrollWidth > field.clientWidth;
+    field.value = typed;
+    return clipped;
+}).map((field) => field.max)"""
 SOLVING = 150_000
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 
@@ -189,6 +196,12 @@ class Phone:
     def bet(self, *amounts):
         self.add_chips(*amounts)
         self.tap("Bet")
+
+    def clipped_numbers(self):
+        """The greatest values that the page's number fields take but cannot show whole."""
+        fields = self.page.locator("input[type=number][max]").locator("visible=true")
+        fields.first.wait_for()
+        return fields.evaluate_all(CLIPPED)
 
     def choose_box(self, box):
         self.page.get_by_role("button", name=re.compile(f"^Box {box}")).click()

@@ -7,8 +7,8 @@
 import { ask, useAnswer, useSolved } from "../api.js";
 import { IconButton } from "../art/icons.js";
 import { GAMES } from "../games/index.js";
-import { HouseRules, Stepper } from "../lobby/setup-form.js";
-import { LanguagePicker, PageHeader, Setting, typed } from "../parts/controls.js";
+import { HouseRules } from "../lobby/setup-form.js";
+import { LanguagePicker, PageHeader, Setting, Stepper, typed } from "../parts/controls.js";
 import { say, t } from "../text.js";
 import { html, useEffect, useRef, useState } from "../ui.js";
 import { keepLink, linkTo, readLink } from "./link.js";

@@ -7,7 +7,7 @@ import { ask, useAnswer } from "../api.js";
 import { Icon } from "../art/icons.js";
 import { GAMES } from "../games/index.js";
 import { EdgeLine } from "../learn/edge.js";
-import { Setting, Switch, submitting, typed } from "../parts/controls.js";
+import { Setting, Stepper, Switch, submitting, typed } from "../parts/controls.js";
 import { Pending } from "../parts/sheet.js";
 import { t } from "../text.js";
 import { classes, html, useRef, useState } from "../ui.js";
@@ -16,7 +16,6 @@ import { RuleSharing } from "./rule-sharing.js";
 import { AUTOMATIC, draftOf, finished, mattering, only, settingsAsked, setupOf } from "./setup-draft.js";
 import { choosesWay, WAYS, wayName, wayOf, withWay } from "./ways.js";
 
-const STEPPED_UP_TO = 21;
 const MOST_SEATS = 21;
 /** @type {Record<string, number>} The order of the groups of table settings. A game's own come at 0. */
 const GROUP_ORDER = { chips: -1, dealing: 1, bots: 2 };
@@ -247,18 +246,4 @@ function PayTable({ name, kind: { word, examples }, value, onChange }) {
       html`<input required size="14" autocapitalize="off" aria-label=${t("page.setup.other_odds")} placeholder=${examples[0]}
       value=${value} onInput=${(/** @type {Event} */ event) => type(typed(event))} />`
     }`;
-}
-
-/** @param {{ value: Value, least: number, most: number, onChange: (value: number | string) => void }} props */
-export function Stepper({ value, least, most, onChange }) {
-  /** @type {(by: number, icon: string) => unknown} The field takes arrow keys, so these are for fingers alone. */
-  const step = (by, icon) =>
-    most <= STEPPED_UP_TO &&
-    html`<button type="button" class=${icon} tabindex="-1" aria-hidden="true"
-      onClick=${() => onChange(Math.min(most, Math.max(least, Number(value) + by)))}><${Icon} name=${icon} /></button>`;
-  const onInput = (/** @type {Event} */ event) => onChange(typed(event) === "" ? "" : Number(typed(event)));
-  return html`<span class="stepper">
-    <input class="number" type="number" inputmode="numeric" required min=${least} max=${most} value=${value} onInput=${onInput} />
-    ${step(-1, "minus")}${step(1, "plus")}
-  </span>`;
 }

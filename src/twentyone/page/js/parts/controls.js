@@ -1,5 +1,6 @@
 // Form controls that several screens use.
 
+/** @import { Value } from "../types.js" */
 import { Icon, IconButton } from "../art/icons.js";
 import { go } from "../route.js";
 import { prefer, preferences } from "../storage.js";
@@ -8,6 +9,7 @@ import { classes, html, useRef, useState, useUnchanged } from "../ui.js";
 import { toast } from "./toasts.js";
 
 const CONFIRM_DELAY_MS = 600;
+const STEPPED_UP_TO = 21;
 
 /** @param {Event} event */
 export const typed = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;
@@ -49,6 +51,20 @@ export const Setting = ({ name, help, changed, wrapping, children }) =>
 /** @param {{ on: boolean, onChange: (on: boolean) => void }} props */
 export const Switch = ({ on, onChange }) =>
   html`<input type="checkbox" role="switch" checked=${on} onChange=${() => onChange(!on)} />`;
+
+/** @param {{ value: Value, least: number, most: number, onChange: (value: number | string) => void }} props */
+export function Stepper({ value, least, most, onChange }) {
+  /** @type {(by: number, icon: string) => unknown} The field takes arrow keys, so these are for fingers alone. */
+  const step = (by, icon) =>
+    most <= STEPPED_UP_TO &&
+    html`<button type="button" class=${icon} tabindex="-1" aria-hidden="true"
+      onClick=${() => onChange(Math.min(most, Math.max(least, Number(value) + by)))}><${Icon} name=${icon} /></button>`;
+  const onInput = (/** @type {Event} */ event) => onChange(typed(event) === "" ? "" : Number(typed(event)));
+  return html`<span class="stepper">
+    <input class="number" type="number" inputmode="numeric" required min=${least} max=${most} value=${value} onInput=${onInput} />
+    ${step(-1, "minus")}${step(1, "plus")}
+  </span>`;
+}
 
 /** @param {{ label: string, link: string }} props Plain http has no clipboard API, so this copies a selection. */
 export function CopyLink({ label, link }) {

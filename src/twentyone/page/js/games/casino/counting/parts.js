@@ -3,8 +3,7 @@
 import { saveFile } from "../../../api.js";
 /** @import { Plan, TabProps } from "./types.js" */
 import { Printable } from "../../../learn/printable.js";
-import { Stepper } from "../../../lobby/setup-form.js";
-import { button, Setting, Switch } from "../../../parts/controls.js";
+import { button, Setting, Stepper, Switch } from "../../../parts/controls.js";
 import { toastError } from "../../../parts/toasts.js";
 import { percent, say, signedCount, t } from "../../../text.js";
 import { html, useState, useUnchanged } from "../../../ui.js";
