@@ -6,16 +6,11 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.slow
 
 # The taps come from inside the page, as a busy test machine cannot hit a moment that lasts a third of a second.
-AS_SOON_AS = """([selector, act]) => new MutationObserver((_, observer) => {
-    if (!document.querySelector(selector)) return;
-    observer.disconnect();
-    window[act]();
-}).observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true })"""
 WAYS_TO_STAND = """() => {
     const felt = (type, clientX) => document.querySelector(".felt").dispatchEvent(
         new PointerEvent(type, { bubbles: true, isPrimary: true, clientX, clientY: 250 }));
     window.button = () => document.querySelector(".dock .stand").click();
-    window.key = () => dispatchEvent(new KeyboardEvent("keydown", { key: "s" }));
+    window.key = () => document.body.dispatchEvent(new KeyboardEvent("keydown", { bubbles: true, key: "s" }));
     window.swipe = () => { felt("pointerdown", 90); felt("pointerup", 260) };
 }"""
 TWO_TAPS = """async (button, [gap, second]) => {
@@ -46,13 +41,13 @@ def drawing_at_once(server, client):
     return mei, *players
 
 
-@pytest.mark.parametrize("way", ["button", *(pytest.param(way, marks=pytest.mark.slow) for way in ("key", "swipe"))])
+@pytest.mark.parametrize("way", ["button", "key", "swipe"])
 def test_my_move_counts_while_another_players_card_is_in_the_air(drawing_at_once, new_phone, way):
     mei, ann, bo, *_ = drawing_at_once
     phone = new_phone().sit_as(ann)
     phone.faces("moves")
     phone.page.evaluate(WAYS_TO_STAND)
-    phone.page.evaluate(AS_SOON_AS, ['[aria-label="Bo"] .slot:nth-child(3)', way])
+    phone.as_soon_as("document.querySelector('[aria-label=Bo] .slot:nth-child(3)')", f"window.{way}()")
     bo.move("hit")
     mei.until(lambda view: view["round"] and view["table"]["waiting"] == ["Bo", "Cy", "Di"])
 
@@ -62,9 +57,11 @@ def test_my_next_move_waits_for_my_own_card_and_no_later_one(drawing_at_once, ne
     mei.do("set_pace", pace="slow")
     phone = new_phone().sit_as(others[0])
     phone.faces("moves")
-    phone.page.evaluate("() => { window.count = () => (window.out = document.querySelectorAll('.slot').length) }")
     mine = ann.look()["version"] + 1
-    phone.page.evaluate(AS_SOON_AS, [f'.felt[data-version="{mine}"]', "count"])
+    phone.as_soon_as(
+        f"document.querySelector('.felt').dataset.version === '{mine}'",
+        "window.out = document.querySelectorAll('.slot').length",
+    )
     for player in (*others, *others[1:]):
         player.move("hit")
     expect(phone.page.locator(".slot")).to_have_count(15)
