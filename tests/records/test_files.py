@@ -25,6 +25,12 @@ def test_unicode_text_reads_back_however_short(text, form):
     assert decode(mark + text.encode(codec)) == (text, name)
 
 
+@pytest.mark.parametrize("text", ["0Ü", '# Ü\nrules = "x"\n', '{"a":"菣 Größe"}', "婆婆 Ýr,2,3\r\n"])
+@pytest.mark.parametrize(("mark", "codec", "encoding"), UNICODE_FORMS)
+def test_text_with_bytes_that_look_like_half_a_surrogate_pair_reads_back(text, mark, codec, encoding):
+    assert decode(mark + text.encode(codec)) == (text, encoding)
+
+
 WESTERN = ["é", "€5", "Zoë", "A–7", "½", "Núñez", "Éric", "Größe", "Conceição", "“Bo”", "a\xa0\xa0b", "Ángel, Åsa"]
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -27,8 +28,9 @@ def decode(data: bytes) -> Decoded:
     """The text of a file in UTF-8, UTF-16 or Windows-1252. One that seems to be in another encoding is refused."""
     import chardet
 
-    # Given the whole file, chardet would weigh its ASCII too, which drowns a few names.
-    sample = b"".join(dict.fromkeys(word[0] + b" " for word in _ENCODED_WORD.finditer(data)))
+    # Given the whole file, chardet would weigh its ASCII too, which drowns a few names. UTF-16 cannot be cut by bytes.
+    words = b"".join(dict.fromkeys(word[0] + b" " for word in _ENCODED_WORD.finditer(data)))
+    sample = data if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else words
     guesses = chardet.detect_all(sample, True, include_encodings=[*_ENCODINGS, *_CHINESE], compat_names=False)
     codec = max(guesses, key=lambda guess: (guess["confidence"], guess["encoding"] in _ENCODINGS))["encoding"]
     codec = codec if codec in _ENCODINGS else "utf-8"
