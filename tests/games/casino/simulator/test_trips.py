@@ -122,10 +122,10 @@ def test_a_bet_scales_a_counting_files_bets_and_a_limit_cuts_them():
 
 
 def test_the_risk_for_simulate_is_a_trips():
-    conditions, plan = set_up(load_rules("vegas"), {}, 2500).conditions, RunPlan(rounds=1, seed=1)
+    setup, plan = set_up(load_rules("vegas"), {}, 2500), RunPlan(rounds=1, seed=1)
     result = trip("vegas", bankroll=200, bet=25, rounds=50, trips=2000, seed=1)
-    assert vars(risk_of_ruin(conditions, 200, 50, plan, 2000, 0)) == {
+    assert vars(risk_of_ruin(setup, 100, 200, 50, plan, 2000)) == {
         "value": result.broke,
         "standard_error": result.broke_error,
     }
-    assert risk_of_ruin(conditions, 24, 50, plan, 2000, 0).value == 1
+    assert risk_of_ruin(setup, 100, 24, 50, plan, 2000).value == 1

@@ -44,7 +44,7 @@ class Suits:
 
     def hit_bonus(self) -> Floats:
         """What its suits add to the EV of an unsplit hand's hit. Shape: [trio starts, suits]."""
-        held, third = ONE_CARD[_RANKS[:, :2]].sum(axis=1), ONE_CARD[_RANKS[:, 2]]
+        held, third = ONE_CARD[_RANKS[:, 0]] + ONE_CARD[_RANKS[:, 1]], ONE_CARD[_RANKS[:, 2]]
         return self._paid(held, third)[:, None] * self._bonus
 
     def split_bonus(self, moves: Bytes) -> Floats:
