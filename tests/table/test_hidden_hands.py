@@ -50,6 +50,17 @@ def test_a_stand_in_finishes_that_hand_and_the_person_plays_the_next_round(party
     assert party.hand("tablet", "Bo") == "99"
 
 
+def test_whoever_does_not_answer_a_call_while_their_hand_is_withheld_is_not_waited_for_again(party):
+    party.disconnect("Bo")
+    move_seat(party, "Bo", "tablet", by="Mei")
+    party.disconnect("tablet")
+    party.send("Mei", "stand_in", name="Bo")
+    party.wait(15)
+    assert party.phase == "playing"
+    party.finish()
+    assert party.seat("Bo")["status"] == "sitting_out"
+
+
 def test_a_device_that_never_had_the_hand_cannot_pass_it_on(party):
     party.disconnect("Bo")
     move_seat(party, "Bo", "tablet", by="Mei")

@@ -158,7 +158,7 @@ class Evening:
 
     def _take_as_away(self, seat: Seat) -> None:
         if self.felt.in_round(seat.name):
-            if seat.controller == "phone":
+            if not (seat.bot or seat.stand_in):
                 seat.stand_in = True
                 self.state.announce("stand_in", name=seat.name)
         elif seat.status == "playing":
