@@ -90,3 +90,12 @@ def test_the_hosts_device_hosts_whichever_seat_it_shows():
     party.send("Mei", "show_seat", name="Po")
     party.send("Mei", "pause", paused=True)
     assert (party.view("Mei")["you"]["name"], party.public["paused"]) == ("Po", True)
+
+
+def test_the_last_to_leave_a_device_leaves_no_cards_on_show(party):
+    deal(party)
+    party.send("Bo", "show_seat", name="Po")
+    for seat in ("Bo", "Po"):
+        assert party.hand("Bo", "Po") == "99"
+        party.send("Bo", "leave", seat=seat)
+    assert party.hand("Bo", "Po") == "??"

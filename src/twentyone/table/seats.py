@@ -116,9 +116,13 @@ class Seats:
         """Stop betting. Someone who goes in the middle of a round leaves their hand to a stand-in."""
         self.dealer.sit_out(seat, "chosen")
         seat.status = status
-        if not seat.present and len(self.state.device_of(seat.token)) > 1:
+        if seat.present or seat.token is None:
+            return
+        if self.clocks.shown.get(seat.token) == seat.id:
+            self.show(seat.token, None)
+        if len(self.state.device_of(seat.token)) > 1:
             seat.token = ""
-        if not seat.present and not seat.bot and self.dealer.felt.in_round(seat.name):
+        if self.dealer.felt.in_round(seat.name):
             seat.stand_in = True
 
     def come_back(self, seat: Seat) -> None:
