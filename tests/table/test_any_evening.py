@@ -148,6 +148,8 @@ class AnyEvening(RuleBasedStateMachine):
             then = self.tables_then.setdefault(number, (first(table["bank"]["banker"]), playing, dict(self.stakes)))
             self.scores[number] = self.expected_score(command, *then)
             self.entries[number] = command
+            if number == table["number"]:
+                self.stakes |= {first(line["player"]): line["stake"] for line in command.get("results", ())}
             self.reached["corrections"] += number < table["number"]
 
     def expected_score(self, command, bank, playing, stakes):
