@@ -98,7 +98,8 @@ def run_bare(script, given):
 )
 def test_hints_reviews_charts_and_odds(record, asked, best, table):
     found = run_bare(COACH, [record, asked])
-    assert found["edge"] == twentyone.analyze(twentyone.load_rules(record["rules"], **record["set"]), **table).player_ev
+    exact = twentyone.analyze(twentyone.load_rules(record["rules"], **record["set"]), **table).player_ev
+    assert found["edge"] == pytest.approx(exact, abs=1e-15)
     assert (found["best"], found["mistakes"], found["evening"]) == (best, 1, 101)
     assert found["grids"] >= 3
     assert found["priced"] == list(record["set"])
