@@ -224,3 +224,20 @@ def test_a_table_that_waits_for_no_banker_stays_so_through_a_link_a_file_and_a_c
 def test_settings_come_as_chips_then_the_bank_then_dealing_and_bots(new_phone, query, settings):
     phone, names = new_phone().open(f"/new?{query}"), [catalogue("en")[f"option.{name}.name"] for name in settings]
     expect(phone.page.locator("section.panel .setting b")).to_contain_text(names)
+
+
+@pytest.mark.slow
+def test_tab_never_leaves_the_focus_under_the_button_that_opens_the_table(new_phone):
+    host = new_phone().open("/new?rules=banluck")
+    number(host, "Highest bet").wait_for()
+    covered = """() => {
+        const [field, bar] = [document.activeElement, document.querySelector(".submit")];
+        return bar.contains(field) ? "end" : field.getBoundingClientRect().bottom > bar.getBoundingClientRect().top;
+    }"""
+    host.page.get_by_placeholder("Your name").focus()
+    found = []
+    while "end" not in found:
+        host.page.keyboard.press("Tab")
+        found.append(host.page.evaluate(covered))
+    assert len(found) > 10
+    assert True not in found

@@ -20,11 +20,20 @@ function restore() {
   next.focus({ preventScroll: true });
 }
 
+/** A browser takes a control under a form's sticky bar to be in view, and so does not scroll to it. */
+function uncover() {
+  const bar = focused?.closest("dialog, form")?.querySelector(".submit");
+  if (!focused || !bar || bar.contains(focused)) return;
+  if (focused.getBoundingClientRect().bottom > bar.getBoundingClientRect().top)
+    focused.scrollIntoView({ block: "center" });
+}
+
 /** @param {HTMLElement} root */
 export function keepFocusWithin(root) {
   root.addEventListener("focusin", ({ target }) => {
     focused = /** @type {HTMLElement} */ (target);
     if (!focused.closest("dialog")) outside = focused;
   });
+  root.addEventListener("keyup", ({ key }) => key === "Tab" && uncover());
   new MutationObserver(restore).observe(root, { subtree: true, childList: true, attributeFilter: ["disabled"] });
 }
