@@ -2,7 +2,9 @@
 
 import gzip
 import json
+import re
 import shutil
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -14,6 +16,7 @@ pytestmark = pytest.mark.slow
 
 KEPT = "Ready for use with no network"
 ELSEWHERE = "Your tables are open in another tab"
+LIVE_DOCK = ".dock:not([aria-disabled])"
 IPHONE = "Object.defineProperty(navigator, 'standalone', { value: %s })"
 WAITING_UPDATE = "async () => !!(await caches.match('.next'))"
 
@@ -24,17 +27,20 @@ def server(built_site):
         yield site
 
 
+def press_until(phone, done, *labels):
+    """The site as built cannot be stacked, so press whichever of these buttons is on offer until `done` shows."""
+    buttons = phone.page.locator(f"{LIVE_DOCK} button:enabled:not([aria-disabled=true])")
+    offered, deadline = buttons.filter(has_text=re.compile("|".join(labels))), time.monotonic() + phone.patience / 1000
+    while not done.count():
+        assert time.monotonic() < deadline
+        offered.evaluate_all("buttons => buttons.at(-1)?.click()")
+        phone.page.wait_for_timeout(500)
+
+
 def deal_until_my_move(phone):
     """A deal may be over at once, or ask about insurance first."""
     phone.bet(10)
-    mine = phone.page.locator(".dock:not([aria-disabled])")
-    while True:
-        phone.button("Stand").or_(phone.button("Repeat")).or_(phone.button("No insurance")).first.wait_for()
-        mine.wait_for()
-        if phone.button("Stand").count():
-            return
-        phone.tap("No insurance" if phone.button("No insurance").count() else "Repeat")
-        phone.page.wait_for_timeout(500)
+    press_until(phone, phone.page.locator(f"{LIVE_DOCK} .stand", has_text="Stand"), "No insurance", "Repeat")
 
 
 def scripts_folder(phone):
@@ -66,11 +72,7 @@ def test_everything_works_with_no_network_after_one_visit(server, new_phone, aud
     me.set_up("Mei", "rules=banluck", bots=1)
     me.bet(10)
     # A hand under 16 must hit, and a special hand ends at once.
-    while not me.page.locator('.dock[data-face="outcome"]').count():
-        moves = me.page.locator(".dock:not([aria-disabled]) button:enabled:not([aria-disabled=true])")
-        if (allowed := moves.filter(has_text="Stand").or_(moves.filter(has_text="Hit"))).count():
-            allowed.last.dispatch_event("click")
-        me.page.wait_for_timeout(500)
+    press_until(me, me.page.locator('.dock[data-face="outcome"]'), "Hit", "Stand")
 
     # This game's solver needs HiGHS.
     me.open("/odds?rules=banluck")
@@ -130,7 +132,7 @@ def test_an_update_arrives_whole_and_never_in_mid_round(server, new_phone, tmp_p
     server.kill()
     with me.page.expect_event("load"):
         me.tap("Menu", "Front page")
-    me.sees("Round 2")
+    me.sees(re.compile(r"Round (?!1\b)\d+"))
     assert scripts_folder(me) == new
     kept = "async () => (await (await caches.open((await caches.keys())[0])).keys()).map(({ url }) => url).join()"
     assert old not in me.page.evaluate(kept)

@@ -82,7 +82,8 @@ class Server:
             (self._stacks / f"{next(self._numbers):06}").write_text(cards)
 
     def unstack(self):
-        """Forget the stacks that no shuffle has used."""
+        """Forget the stacks that no shuffle has used, and start the shuffles' seeds again."""
+        self._stacks.with_name("shuffles").unlink(missing_ok=True)
         for stack in self._stacks.iterdir():
             stack.unlink()
 

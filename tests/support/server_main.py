@@ -14,14 +14,19 @@ from twentyone.table import wal
 
 
 class Stacker(random.Random):
-    """Each shuffle takes the first file of a folder, if there is one, and puts the cards that it names on top."""
+    """Each shuffle takes the first file of a folder, if there is one, and puts the cards that it names on top.
+
+    A shuffle's seed is how many came before it in this test, so that no test passes or fails by luck.
+    """
 
     def __init__(self, stacks):
         super().__init__()
         self.stacks = stacks
 
     def shuffle(self, cards):
-        super().shuffle(cards)
+        with self.stacks.with_name("shuffles").open("ab") as tally:
+            random.Random(tally.tell()).shuffle(cards)
+            tally.write(b".")
         stack = min(self.stacks.iterdir(), default=None)
         if stack is None:
             return

@@ -12,6 +12,7 @@ import threading
 from collections import deque
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import count
 from pathlib import Path
 
 from filelock import FileLock
@@ -37,18 +38,18 @@ _RIG_WORKER = """
     });
 """
 _RIG_PYTHON = """
-import dataclasses, functools, js
+import dataclasses, functools, js, json, random
 from twentyone.browser import host
 
-class FromTheTest(StackedCards):
+class FromTheTest(random.Random):
     def shuffle(self, cards):
         asking = js.XMLHttpRequest.new()
         asking.open("GET", "rigged-stack", False)
         asking.send()
-        self.stack(*filter(None, [asking.responseText]))
-        super().shuffle(cards)
+        seed, stack = json.loads(asking.responseText)
+        StackedCards(stack, seed=seed).shuffle(cards)
 
-host.Shuffler = functools.partial(FromTheTest, seed=None)
+host.Shuffler = FromTheTest
 host.RunningClock = functools.partial(host.RunningClock, speed={speed})
 host.LIMITS = dataclasses.replace(host.LIMITS, **{limits})
 """
@@ -81,7 +82,7 @@ class Site:
         self.flowing = threading.Event()
         """While it is clear, the runtime's files do not arrive."""
         self.flowing.set()
-        self._stacks = deque()
+        self._stacks, self._seeds = deque(), count()
         self.port = 0
 
     def __enter__(self):
@@ -142,7 +143,7 @@ class Site:
                 limits = {} if self.solving else {"waiting_jobs": 0}
                 return _RIG_WORKER % json.dumps(cards + _RIG_PYTHON.format(speed=self.speed, limits=limits))
             case "rigged-stack":
-                return self._stacks.popleft() if self._stacks else ""
+                return json.dumps([next(self._seeds), self._stacks.popleft() if self._stacks else ""])
         return None
 
 
