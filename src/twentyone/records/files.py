@@ -28,16 +28,20 @@ def decode(data: bytes) -> Decoded:
     """The text of a file in UTF-8, UTF-16 or Windows-1252. One that seems to be in another encoding is refused."""
     import chardet
 
-    # Given the whole file, chardet would weigh its ASCII too, which drowns a few names. UTF-16 cannot be cut by bytes.
-    words = b"".join(dict.fromkeys(word[0] + b" " for word in _ENCODED_WORD.finditer(data)))
-    sample = data if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else words
-    guesses = chardet.detect_all(sample, True, include_encodings=[*_ENCODINGS, *_CHINESE], compat_names=False)
+    guesses = chardet.detect_all(_sample(data), True, include_encodings=[*_ENCODINGS, *_CHINESE], compat_names=False)
     codec = max(guesses, key=lambda guess: (guess["confidence"], guess["encoding"] in _ENCODINGS))["encoding"]
     codec = codec if codec in _ENCODINGS else "utf-8"
     try:
         return Decoded(data.decode(codec), _ENCODINGS[codec])
     except UnicodeDecodeError as error:
         raise Refusal("refusal.file.other_encoding", line=data.count(b"\n", 0, error.start) + 1) from None
+
+
+def _sample(data: bytes) -> bytes:
+    """The words that are not ASCII. Given the whole file, chardet would let its ASCII drown a few names."""
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # Cutting UTF-16 by bytes would split its characters.
+        return data
+    return b"".join(dict.fromkeys(word[0] + b" " for word in _ENCODED_WORD.finditer(data)))
 
 
 def path_of(given: object, expected: str) -> Path:

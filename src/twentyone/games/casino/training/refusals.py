@@ -24,6 +24,5 @@ def _field(name: str, value: object) -> Message:
     field = say(f"counting.field.{name.replace('_', '-')}")
     if value is None:
         return field
-    return say(
-        "counting.filled", field=field, value=f"{100 * float(str(value)):g}" if name in _IN_PER_CENT else str(value)
-    )
+    shown = f"{100 * float(str(value)):g}" if name in _IN_PER_CENT else str(value)
+    return say("counting.filled", field=field, value=shown)
