@@ -12,6 +12,7 @@ pytestmark = pytest.mark.slow
 DOWN = "a face-down card"
 QUICK = {"pace": "quick"}
 PEEK = """localStorage.setItem("twentyone.preferences", '{"peek": true}')"""
+PRESS_F = "document.body.dispatchEvent(new KeyboardEvent('keydown', { bubbles: true, key: 'f' }))"
 # Each moving stack, as the marked things that lie under its start and its end.
 WATCH_STACKS = """() => {
     window.moves = [];
@@ -149,12 +150,8 @@ def test_the_banker_taps_a_hand_and_the_table_sees_it_turn_and_the_chips_move(se
     assert banker.page.evaluate("moves") == []
 
 
-@pytest.mark.parametrize(
-    "event",
-    ["PointerEvent('pointerdown', { bubbles: true })", "KeyboardEvent('keydown', { bubbles: true, key: 'f' })"],
-    ids=["tap", "key"],
-)
-def test_a_tap_on_the_felt_or_a_key_hurries_the_bots_from_the_moment_it_is_offered(tmp_path, browser, event):
+@pytest.mark.parametrize("way", ["tap", "key", "key before the paint"])
+def test_a_tap_on_the_felt_or_a_key_hurries_the_bots(tmp_path, browser, way):
     # Left alone, each of these bots would think for over two minutes.
     with Server(tmp_path, speed=0.01, allow_hosts=[HOST]) as server, Client(server) as client:
         server.stack("TS TH TD 6C 9S 9H 9D")
@@ -162,11 +159,15 @@ def test_a_tap_on_the_felt_or_a_key_hurries_the_bots_from_the_moment_it_is_offer
         mei.do("claim_box", box=7)
         phone = Phone(browser, server).sit_as(mei)
         with phone.context:
-            phone.as_soon_as(
-                "document.body.innerText.includes('Tap to hurry')",
-                f"document.querySelector('.felt').dispatchEvent(new {event})",
-            )
+            if way == "key before the paint":
+                phone.as_soon_as("document.body.innerText.includes('Tap to hurry')", PRESS_F)
             mei.bet(10, box=7)
+            if way == "tap":
+                phone.sees("Tap to hurry")
+                phone.page.locator(".felt").tap()
+            elif way == "key":
+                phone.sees("Tap to hurry")
+                phone.page.keyboard.press("f")
             phone.faces("moves")
             expect(phone.page.get_by_text("Tap to hurry")).to_have_count(0)
 
