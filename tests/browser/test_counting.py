@@ -247,7 +247,7 @@ def test_i_choose_between_two_ramps_beside_the_games_score(new_phone, audit):
     assert searches.asked()[1]["objective"] == "score"
 
 
-@pytest.mark.parametrize("comments", [1, pytest.param(1500, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("comments", [1, 1500])
 @pytest.mark.both_hosts
 def test_a_file_brings_its_game_and_is_saved_with_its_comments(new_phone, comments):
     me = new_phone().open(SINGLE_DECK)

@@ -42,8 +42,8 @@ def statuses(person):
     ("name", "hide"),
     [
         pytest.param("Po", lambda phone: tab(phone, "Bo").click(), id="next tab"),
-        pytest.param("Po", lambda phone: phone.page.evaluate(HIDE, True), id="sleep", marks=pytest.mark.slow),
-        pytest.param("Bo", lambda phone: phone.tap("Hide my cards"), id="button", marks=pytest.mark.slow),
+        pytest.param("Po", lambda phone: phone.page.evaluate(HIDE, True), id="sleep"),
+        pytest.param("Bo", lambda phone: phone.tap("Hide my cards"), id="button"),
     ],
 )
 def test_the_curtain_falls_with_the_server_gone(server, table, new_phone, name, hide):

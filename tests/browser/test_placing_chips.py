@@ -187,11 +187,7 @@ def test_a_repeat_that_changes_under_a_finger_is_not_bet(server, client, seated)
     phone = seated(mei)
     phone.tap("Change bet")
     phone.faces("betting")
-    phone.page.evaluate("""() => new MutationObserver((_, observer) => {
-        if (!document.querySelector(".news")) return;
-        observer.disconnect();
-        document.querySelector('[aria-keyshortcuts="R"]').click();
-    }).observe(document.body, { subtree: true, childList: true })""")
+    phone.as_soon_as("document.querySelector('.news')", "document.querySelector('[aria-keyshortcuts=R]').click()")
     ann.do("claim_box", box=7)
     phone.sees("Repeat has just changed")
     assert mei.look()["table"]["bets"] == []

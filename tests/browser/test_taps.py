@@ -87,7 +87,7 @@ def test_the_curtain_stays_while_another_players_card_is_in_the_air(server, clie
 
 
 # A second tap may also come late, from someone who thinks that the first was lost.
-@pytest.mark.parametrize("gap", [150, pytest.param(2000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("gap", [150, 2000])
 def test_a_second_tap_on_ready_deals_nobody_out(client, new_phone, gap):
     mei, ann, _ = client.table("Mei", "Ann", "Bo")
     ann.bet(10)
