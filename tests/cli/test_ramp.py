@@ -96,3 +96,8 @@ def test_systems_to_compare_that_are_no_list_are_refused(counts):
     for rules in ("vegas", None):
         with pytest.raises(twentyone.InputError, match="needs a list of values" if rules else r"rules|count is"):
             twentyone.ramp(rules, bankroll=1000, min_bet=1, max_bet=10, compare={"count": counts})
+
+
+def test_values_to_compare_that_name_nothing_are_refused():
+    with pytest.raises(twentyone.InputError, match="`compare` must be a dict"):
+        twentyone.ramp("vegas", "ko", bankroll=1000, min_bet=1, max_bet=10, compare=[0.6, 0.8])
