@@ -1,9 +1,9 @@
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Browser, expect, sync_playwright
 
-from tests.support.browser import HOST, Phone, find_chromium, launch, patience_with, require
+from tests.support.browser import HOST, Phone, find_chromium, launch, patience_with, require, screens
 from tests.support.server import Server
 from tests.support.server_client import Client, new_token
 from tests.support.site import Site, build
@@ -26,6 +26,18 @@ def browser():
     require(find_chromium(), "Chromium on the PATH or in TWENTYONE_BROWSER")
     with sync_playwright() as playwright:
         yield launch(playwright)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """A failure that comes once in CI leaves only its log, so that says what each page showed."""
+    try:
+        return (yield)
+    except Exception as error:
+        for fixture in item.funcargs.values():
+            for screen in screens(fixture) if isinstance(fixture, Browser) else ():
+                error.add_note(screen)
+        raise
 
 
 def pytest_generate_tests(metafunc):

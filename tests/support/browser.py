@@ -7,7 +7,7 @@ import shutil
 import time
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 # Under 127.0.0.1 a browser offers what plain http on a home network lacks, which would hide faults.
 HOST = "party.test"
@@ -59,6 +59,16 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=find_chromium(), args=[f"--host-resolver-rules={rules}"])
 
 
+def screens(browser):
+    """A line for each open page, with its address and the start of its text."""
+    for page in (page for context in browser.contexts for page in context.pages):
+        try:
+            text = " | ".join(filter(None, page.locator("body").inner_text(timeout=5000).splitlines()))
+        except Error as error:
+            text = error.message.splitlines()[0]
+        yield f"{page.url}: {text[:600]}"
+
+
 def patience_with(server):
     """In milliseconds. The solver runs at low priority, so on a busy machine any answer of its may be slow."""
     return SOLVING if server.solving else 60_000
@@ -79,6 +89,7 @@ class Phone:
         self.errors = []
         self.page.on("console", self._note)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("crash", lambda _: self.errors.append("the tab crashed"))
         self.dock = self.page.locator(".dock")
         self.sheet = self.page.locator("dialog")
 

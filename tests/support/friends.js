@@ -8,16 +8,19 @@ import { randomId } from "./js/storage.js";
 
 export { decode, encode };
 
+const PATIENCE_MS = 60_000;
+
 export const now = () => performance.timeOrigin + performance.now();
 const event = (emitter, name) => new Promise((resolve) => emitter.on(name, resolve));
 const nextMessage = (wire) => new Promise((resolve) => (wire.onMessage = resolve));
 const hex = (buffer) => new Uint8Array(buffer).toHex();
 
-/** A guest who has been let in. */
+/** A guest who has been let in. It never dials again, so a wait that can have no answer fails, with the cause. */
 export class Guest {
   views = [];
   asked = 0;
   waiting = new Map();
+  heardAt = now();
   token = randomId();
 
   static async arrive({ servers, link, version }) {
@@ -30,10 +33,15 @@ export class Guest {
   constructor(wire) {
     this.wire = wire;
     setInterval(() => wire.send({ kind: "pulse" }), 2000);
+    let hangUp;
+    this.lost = new Promise((resolve) => (hangUp = resolve));
+    wire.closed.then(() => hangUp("the wire closed"));
     wire.onMessage = (head, body) => {
+      this.heardAt = now();
       if (head.kind === "answer") this.waiting.get(head.id)({ status: head.status, text: decode(body) });
       if (head.kind !== "table") return;
       const message = JSON.parse(decode(body));
+      if (message.type === "refused" && !message.id) hangUp(message.text);
       if (message.type === "view") {
         this.view = message;
         this.views.push({ version: message.version, at: now() });
@@ -42,7 +50,19 @@ export class Guest {
     };
   }
 
-  answerTo = (id) => new Promise((resolve) => this.waiting.set(id, resolve));
+  answerTo(id, asked = id) {
+    return new Promise((resolve, reject) => {
+      const fail = (cause) => {
+        const [table, silence] = [this.view?.table, Math.round(now() - this.heardAt)];
+        const state = `version ${this.view?.version}, ${table?.phase}, waiting for [${table?.waiting}]`;
+        reject(new Error(`no answer to ${asked}: ${cause}; ${state}; the host was last heard ${silence} ms ago`));
+      };
+      this.waiting.set(id, resolve);
+      this.lost.then(fail);
+      setTimeout(fail, PATIENCE_MS, "timed out");
+    });
+  }
+
   say = (message) => this.wire.send({ kind: "table", id: 1 }, encode(JSON.stringify(message)));
 
   enter(hello = {}) {
@@ -53,7 +73,7 @@ export class Guest {
 
   do(type, fields = {}, id = randomId()) {
     this.say({ type, id, ...fields });
-    return this.answerTo(id);
+    return this.answerTo(id, type);
   }
 
   /** Bet the least at blackjack, or make the plainest move. */
@@ -70,7 +90,7 @@ export class Guest {
   ask(path, body, more = {}) {
     const id = ++this.asked;
     this.wire.send({ kind: "request", id, path, posting: !!body, token: this.token, ...more }, encode(JSON.stringify(body)));
-    return this.answerTo(id);
+    return this.answerTo(id, path);
   }
 }
 

@@ -51,7 +51,8 @@ def test_a_long_evenings_export_is_made_in_another_worker_while_moves_go_on(new_
             await bo.enter();
             await bo.do("join", { name: "Bo" });
             while (bo.view.version < 220 || bo.view.table.phase === "playing") {
-                await bo.playOn();
+                const reply = await (bo.playOn() ?? bo.answerTo("view"));
+                if (reply.type === "refused") throw new Error(reply.text);
                 await new Promise((resolve) => setTimeout(resolve, 35));
             }
             const rounds = bo.view.table.number - 1;
