@@ -145,7 +145,7 @@ def test_one_tab_holds_the_tables_and_another_site_on_the_origin_has_its_own(ser
     deal_until_my_move(me)
     first, cards = me.page, me.cards(".me")
 
-    me.page = me.context.new_page()
+    me.new_tab()
     me.page.goto(first.url)
     me.sees(ELSEWHERE)
     audit(me, "second tab")

@@ -7,6 +7,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import CRASHED
 from tests.support.site import Site
 
 pytestmark = pytest.mark.slow
@@ -86,9 +87,10 @@ def test_thirty_kills_in_mid_round_lose_nothing_that_was_shown(server, new_phone
         shown = me.button("Hit").evaluate("(button, delay) => tapAndKill(button, delay)", delay)
         with me.page.expect_event("crash"):
             kill_pages(me.context.browser)
+        me.errors.remove(CRASHED)
         me.page.close()
 
-        me.page = me.context.new_page()
+        me.new_tab()
         me.page.goto(address)
         resumed = me.until("window.shown")
         assert shown["version"] <= resumed["version"] <= shown["version"] + 1

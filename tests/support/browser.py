@@ -36,6 +36,7 @@ CLIPPED = """(fields) => fields.filter((field) => {
     field.value = typed;
     return clipped;
 }).map((field) => field.max)"""
+CRASHED = "the tab crashed"
 SOLVING = 150_000
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 
@@ -85,11 +86,14 @@ class Phone:
         self.context.set_default_timeout(self.patience)
         if not painted:
             self.context.add_init_script(UNPAINTED)
-        self.page = self.context.new_page()
         self.errors = []
+        self.new_tab()
+
+    def new_tab(self):
+        self.page = self.context.new_page()
         self.page.on("console", self._note)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("crash", lambda _: self.errors.append("the tab crashed"))
+        self.page.on("crash", lambda _: self.errors.append(CRASHED))
         self.dock = self.page.locator(".dock")
         self.sheet = self.page.locator("dialog")
 
