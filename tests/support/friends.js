@@ -107,7 +107,7 @@ export async function knock({ servers, link }, id = hostId(link)) {
 export async function answerAs({ servers }, id, onCall) {
   const peer = await register(servers, id, randomId());
   peer.on("connection", (connection) =>
-    connection.on("open", () => onCall({ wire: new Wire(connection, 2 ** 30), connection: connection.peerConnection })),
+    connection.once("open", () => onCall({ wire: new Wire(connection, 2 ** 30), connection: connection.peerConnection })),
   );
   await event(peer, "open");
 }

@@ -15,6 +15,14 @@ EXPLAINED_MS = 15_000
 NO_ROUTE = """RTCPeerConnection = class extends RTCPeerConnection {
     constructor(config) { super({ ...config, iceTransportPolicy: "relay" }) }
 };"""
+# As Chromium does now and then, on the phone that is called.
+OPENS_TWICE = """RTCPeerConnection = class extends RTCPeerConnection {
+    constructor(config) {
+        super(config);
+        this.addEventListener("datachannel", ({ channel }) =>
+            channel.addEventListener("open", ({ isTrusted }) => isTrusted && channel.dispatchEvent(new Event("open"))));
+    }
+};"""
 # Newer than iOS 15.0, and used by the host's page or by libraries.
 NOT_IN_IOS_15 = """for (const [owner, names] of [
     [window, ["structuredClone", "DecompressionStream", "BroadcastChannel", "HTMLDialogElement"]],
@@ -78,6 +86,19 @@ def test_the_phone_past_the_last_that_fits_is_told_so(new_phone, bare):
     link = new_phone().set_up("Mei").invite()
     bare(link).evaluate("async () => { for (let count = 0; count < 40; count++) await friends.Guest.arrive(table) }")
     new_phone().follow(link).sees("cannot take any more phones")
+
+
+def test_a_guest_stays_connected_when_the_hosts_browser_says_twice_that_the_channel_opened(new_phone, bare):
+    host = new_phone()
+    host.context.add_init_script(OPENS_TWICE)
+    reply = bare(host.set_up("Mei").invite()).evaluate(
+        """async () => {
+            const bo = await friends.Guest.arrive(table);
+            await bo.enter();
+            return bo.do("join", { name: "Bo" });
+        }"""
+    )
+    assert reply["type"] == "ack"
 
 
 def test_a_link_that_is_pasted_on_the_front_page_reaches_the_table_and_a_code_says_to_do_so(new_phone):

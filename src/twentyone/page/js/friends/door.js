@@ -77,7 +77,8 @@ export class Door {
     if (this.#strangers.size > LIMITS.strangers) dismiss([...this.#strangers][0]);
     setTimeout(dismiss, LIMITS.strangerSeconds * 1000, connection);
     connection.on("close", () => dismiss(connection));
-    connection.on("open", () => {
+    // Chromium now and then fires `open` twice, and a second wire would hang up on the guest.
+    connection.once("open", () => {
       detach(peer, connection);
       const wire = new Wire(connection, LIMITS.helloBytes);
       wire.onMessage = (hello) => {
