@@ -9,13 +9,15 @@ import { randomId } from "./js/storage.js";
 export { decode, encode };
 
 const PATIENCE_MS = 60_000;
+const SILENT_MS = 6000;
 
 export const now = () => performance.timeOrigin + performance.now();
 const event = (emitter, name) => new Promise((resolve) => emitter.on(name, resolve));
 const nextMessage = (wire) => new Promise((resolve) => (wire.onMessage = resolve));
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const hex = (buffer) => new Uint8Array(buffer).toHex();
 
-/** A guest who has been let in. It never dials again, so a wait that can have no answer fails, with the cause. */
+/** A guest who has been let in. It keeps to one wire, so a wait that can have no answer fails, with the cause. */
 export class Guest {
   views = [];
   asked = 0;
@@ -23,11 +25,15 @@ export class Guest {
   heardAt = now();
   token = randomId();
 
-  static async arrive({ servers, link, version }) {
+  /** In Chromium, one new channel in thousands is mute at the host's end. As the page does, this then dials again. */
+  static async arrive(table, tries = 2) {
     let problem;
-    const reached = await dial(servers, link, version, (each) => (problem = each));
-    if (!reached) throw new Error(problem);
-    return new Guest(reached.wire);
+    const { wire } = (await dial(table.servers, table.link, table.version, (each) => (problem = each))) ?? {};
+    wire?.send({ kind: "pulse" });
+    if (wire && (await Promise.race([nextMessage(wire), pause(SILENT_MS)]))) return new Guest(wire);
+    wire?.close();
+    if (tries === 1) throw new Error(wire ? "the host fell silent after its welcome" : problem);
+    return Guest.arrive(table, tries - 1);
   }
 
   constructor(wire) {

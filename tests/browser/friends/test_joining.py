@@ -15,14 +15,18 @@ EXPLAINED_MS = 15_000
 NO_ROUTE = """RTCPeerConnection = class extends RTCPeerConnection {
     constructor(config) { super({ ...config, iceTransportPolicy: "relay" }) }
 };"""
-# As Chromium does now and then, on the phone that is called.
-OPENS_TWICE = """RTCPeerConnection = class extends RTCPeerConnection {
+ON_EACH_CALL = """RTCPeerConnection = class extends RTCPeerConnection {
     constructor(config) {
         super(config);
-        this.addEventListener("datachannel", ({ channel }) =>
-            channel.addEventListener("open", ({ isTrusted }) => isTrusted && channel.dispatchEvent(new Event("open"))));
+        this.addEventListener("datachannel", ({ channel }) => { %s });
     }
 };"""
+# Chromium does each of these now and then, on the phone that is called.
+OPENS_TWICE = 'channel.addEventListener("open", (event) => event.isTrusted && channel.dispatchEvent(new Event("open")))'
+FIRST_GOES_MUTE = """if ((window.calls = (window.calls ?? 0) + 1) === 1) channel.send = (frame) => {
+    RTCDataChannel.prototype.send.call(channel, frame);
+    Object.defineProperty(channel, "readyState", { value: "connecting" });
+}"""
 # Newer than iOS 15.0, and used by the host's page or by libraries.
 NOT_IN_IOS_15 = """for (const [owner, names] of [
     [window, ["structuredClone", "DecompressionStream", "BroadcastChannel", "HTMLDialogElement"]],
@@ -90,7 +94,7 @@ def test_the_phone_past_the_last_that_fits_is_told_so(new_phone, bare):
 
 def test_a_guest_stays_connected_when_the_hosts_browser_says_twice_that_the_channel_opened(new_phone, bare):
     host = new_phone()
-    host.context.add_init_script(OPENS_TWICE)
+    host.context.add_init_script(ON_EACH_CALL % OPENS_TWICE)
     reply = bare(host.set_up("Mei").invite()).evaluate(
         """async () => {
             const bo = await friends.Guest.arrive(table);
@@ -99,6 +103,14 @@ def test_a_guest_stays_connected_when_the_hosts_browser_says_twice_that_the_chan
         }"""
     )
     assert reply["type"] == "ack"
+
+
+def test_a_guest_dials_again_when_the_hosts_channel_goes_mute_after_the_welcome(new_phone):
+    host = new_phone()
+    host.context.add_init_script(ON_EACH_CALL % FIRST_GOES_MUTE)
+    new_phone().sit_down(host.set_up("Mei").invite(), "Bo")
+    host.sees("Bo")
+    assert host.page.evaluate("calls") > 1
 
 
 def test_a_link_that_is_pasted_on_the_front_page_reaches_the_table_and_a_code_says_to_do_so(new_phone):
