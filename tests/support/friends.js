@@ -14,7 +14,7 @@ const SILENT_MS = 6000;
 export const now = () => performance.timeOrigin + performance.now();
 const event = (emitter, name) => new Promise((resolve) => emitter.on(name, resolve));
 const nextMessage = (wire) => new Promise((resolve) => (wire.onMessage = resolve));
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const hex = (buffer) => new Uint8Array(buffer).toHex();
 
 /** A guest who has been let in. It keeps to one wire, so a wait that can have no answer fails, with the cause. */
@@ -28,11 +28,14 @@ export class Guest {
   /** In Chromium, one new channel in thousands is mute at the host's end. As the page does, this then dials again. */
   static async arrive(table, tries = 2) {
     let problem;
-    const { wire } = (await dial(table.servers, table.link, table.version, (each) => (problem = each))) ?? {};
-    wire?.send({ kind: "pulse" });
-    if (wire && (await Promise.race([nextMessage(wire), pause(SILENT_MS)]))) return new Guest(wire);
-    wire?.close();
-    if (tries === 1) throw new Error(wire ? "the host fell silent after its welcome" : problem);
+    const reached = await dial(table.servers, table.link, table.version, (each) => (problem = each));
+    if (!reached) throw new Error(problem);
+    const { wire } = reached;
+    wire.send({ kind: "pulse" });
+    if (await Promise.race([nextMessage(wire), pause(SILENT_MS)])) return new Guest(wire);
+    if (!wire.isOpen) throw new Error("the host hung up after its welcome");
+    if (tries === 1) throw new Error("the host fell silent after its welcome");
+    wire.close();
     return Guest.arrive(table, tries - 1);
   }
 

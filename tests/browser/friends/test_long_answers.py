@@ -53,12 +53,12 @@ def test_a_long_evenings_export_is_made_in_another_worker_while_moves_go_on(new_
             while (bo.view.version < 220 || bo.view.table.phase === "playing") {
                 const reply = await (bo.playOn() ?? bo.answerTo("view"));
                 if (reply.type === "refused") throw new Error(reply.text);
-                await new Promise((resolve) => setTimeout(resolve, 35));
+                await friends.pause(35);
             }
             const rounds = bo.view.table.number - 1;
             const order = [];
             const exported = bo.ask(`/tables/${table.link.code}/rounds.jsonl`).finally(() => order.push("export"));
-            await new Promise((resolve) => setTimeout(resolve));
+            await friends.pause(0);
             order.push((await bo.do("sit_out")).type);
             const saved = await bo.ask(`/tables/${table.link.code}/evening.json`);
             return { rounds, text: (await exported).text, order, saved: saved.text };
